@@ -1,0 +1,4 @@
+"""Django's settings."""
+
+INSTALLED_APPS = ["games", "solvers"]
+USE_TZ = True

@@ -1,0 +1,1 @@
+"""Grid-puzzle algorithms in pure Python."""
