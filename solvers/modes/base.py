@@ -20,6 +20,11 @@ class Options(BaseModel):
 
     seconds: int = Field(default=180, ge=5, le=3600)
 
+    @classmethod
+    def amend(cls, stored: Json, changes: Json) -> Json:
+        """The options after a host changes some. A mode whose options exclude each other drops the old one."""
+        return stored | changes
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:
@@ -74,6 +79,10 @@ class Rules(Protocol):
     @property
     def exclusive(self) -> bool:
         """True when the first to find a thing keeps it: the room is then one side and finds are public."""
+
+    @property
+    def seconds(self) -> int:
+        """The round's length: the host's choice or, if they made none, what suits this puzzle."""
 
     def shown(self) -> Json:
         """The puzzle as players see it. Nothing in it may give away an answer."""
