@@ -1,4 +1,141 @@
-"""Django's settings."""
+"""Django's settings. None needs making: the environment variables in docs/hosting.md change them."""
 
-INSTALLED_APPS = ["games", "solvers"]
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.http.request import split_domain_port
+from django.utils.functional import lazy
+
+from config import addresses, data_folder
+
+env = environ.Env()
+
+# A wheel carries the templates and static files inside this package; a clone has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATA_DIR = data_folder.find()
+
+DEBUG = env.bool("GRIDRACE_DEBUG", False)
+SECRET_KEY = env.str("GRIDRACE_SECRET_KEY", "") or lazy(data_folder.secret_key, str)(DATA_DIR)
+
+# Addresses
+
+_url = env.str("GRIDRACE_URL", "")
+PUBLIC_URL = addresses.origin(_url, setting="GRIDRACE_URL") if _url else ""
+LISTEN_HOST = "127.0.0.1"  # `serve` replaces it.
+NETWORK_ADDRESSES = addresses.network_addresses()
+ALLOWED_HOSTS = addresses.own_hosts(NETWORK_ADDRESSES)
+PUBLIC_HOST = split_domain_port(PUBLIC_URL.partition("//")[2])[0]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [PUBLIC_HOST, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+CORS_ALLOWED_ORIGINS = [
+    addresses.origin(url, setting="GRIDRACE_CORS_ORIGINS")
+    for url in env.list("GRIDRACE_CORS_ORIGINS", default=[])
+    if url.strip()
+]
+CORS_URLS_REGEX = r"^/(api/|wordgrid/?$)"
+
+# Storage
+
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "gridrace.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # An acknowledged move survives a power cut, and racing writers queue instead of failing.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
+}
+DATABASES = {"default": env.db_url() if env.str("DATABASE_URL", "") else SQLITE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Play and its limits
+
+COUNTDOWN_SECONDS: float = 3
+HOST_GRACE_SECONDS: float = 30
+HELLO_SECONDS: float = 20
+DIRECT_WRITE = env.bool("GRIDRACE_DIRECT_WRITE", True)
+MAX_SEATS = 1000
+MAX_FRAME_BYTES = 256 * 1024
+MAX_UNSENT_BYTES = 4 * 1024**2
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024**2
+THROTTLE = env.str("GRIDRACE_THROTTLE", "on").lower() != "off"
+RATE_LIMITS = {
+    "rooms": ("600 per minute", "new rooms"),
+    "tools": ("600 per minute", "requests to the tools"),
+}
+
+# Django
+
+INSTALLED_APPS = [
+    "config",
+    "games",
+    "solvers",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "corsheaders",
+    "ninja",  # For its own copy of the API page's scripts.
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.refusals.RefusalMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.navigation.nav",
+            ]
+        },
+    }
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
 USE_TZ = True
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+# Served from where they lie, so that there is no collectstatic step.
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

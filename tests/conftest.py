@@ -1,6 +1,12 @@
+import contextlib
 from pathlib import Path
 
 import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Client  # noqa: E402
+from tests.support.server import Server  # noqa: E402
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 
@@ -11,3 +17,44 @@ def corpus():
     if not CORPUS.is_dir():
         pytest.skip("../shared/corpus is absent")
     return CORPUS
+
+
+@contextlib.contextmanager
+def running(folder, **options):
+    server = Server(folder, **options)
+    try:
+        yield server.start()
+    finally:
+        server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that tests share, each in rooms of its own. Its database is not the `db` fixture's."""
+    with running(tmp_path_factory.mktemp("server")) as shared:
+        yield shared
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts a server for this test alone: `start_server(env={...}, settings={...}, args=[...])`."""
+    with contextlib.ExitStack() as servers:
+        yield lambda **options: servers.enter_context(running(tmp_path_factory.mktemp("server"), **options))
+
+
+@pytest.fixture
+def connect():
+    """`connect(server, seated)` opens the seat that the API gave; with a bare code it spectates."""
+    clients = []
+
+    def open_client(server, seated, *, hello=True, **options):
+        code, token = (seated, None) if isinstance(seated, str) else (seated["code"], seated["token"])
+        clients.append(client := Client(server, code, **options))
+        if hello:
+            client.hello(token)
+        return client
+
+    yield open_client
+    for client in clients:
+        client.close()

@@ -1,0 +1,53 @@
+"""The names and addresses by which this site can be reached."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.core.exceptions import ImproperlyConfigured
+
+VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vboxnet",
+    "tun",
+    "utun",
+    "tailscale",
+    "vethernet",
+)
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the one most likely to be on the Wi-Fi or LAN first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not address.is_loopback:
+                ranked.append((address.is_link_local, virtual, not address.is_private, str(address)))
+    return [address for *_, address in sorted(ranked)]
+
+
+def own_hosts(addresses: list[str]) -> list[str]:
+    name = socket.gethostname().lower()
+    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name.split('.')[0]}.local", *addresses]
+
+
+def origin(url: str, *, setting: str) -> str:
+    """The URL as a browser writes it in an Origin header."""
+    try:
+        parts = urlsplit(url.strip())
+        host, port = parts.hostname, parts.port
+        if parts.scheme not in DEFAULT_PORTS or not host or parts.path.strip("/") or parts.query:
+            raise ValueError
+        host = f"[{host}]" if ":" in host else host.encode("idna").decode()
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{setting} must be an address with no path, such as https://race.example.org, not “{url}”."
+        ) from None
+    return f"{parts.scheme}://{host}" + (f":{port}" if port and port != DEFAULT_PORTS[parts.scheme] else "")

@@ -1,0 +1,13 @@
+"""The ASGI application: Django for HTTP, Channels for the rooms' sockets."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+http = get_asgi_application()
+
+from games.live.routing import websocket_urlpatterns  # noqa: E402  Models load only after Django is set up.
+
+application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(websocket_urlpatterns)})

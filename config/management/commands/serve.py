@@ -1,0 +1,68 @@
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connections
+
+from config import server
+from games.visitors import is_loopback
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date, then serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the local network in")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="more than one needs PostgreSQL and Redis")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers != 1:
+            raise CommandError("Several workers need DATABASE_URL (PostgreSQL) and REDIS_URL to share rooms.")
+        if not 0 <= port < 65536:
+            raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+        str(settings.SECRET_KEY)  # Fails now, and clearly, if the data folder is unusable.
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        connections.close_all()
+        try:
+            listener = server.listen(host, port)
+        except OSError as error:
+            reason = str(error.strerror).partition(" (while")[0]
+            raise CommandError(
+                f"Cannot listen on {host}:{port}: {reason}. Try another --port or --host."
+            ) from error
+        settings.LISTEN_HOST = host
+        if host not in EVERYWHERE:
+            settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+        self.stdout.write(_welcome(host, listener.getsockname()[1]))
+        self.stdout.flush()
+        server.run(listener)
+
+
+def _welcome(host: str, port: int) -> str:
+    program = os.environ.get("GRIDRACE_PROGRAM") or (
+        f"python {sys.argv[0]}" if sys.argv[0].endswith(".py") else Path(sys.argv[0]).name
+    )
+    local = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    if settings.PUBLIC_URL:
+        others = settings.PUBLIC_URL
+    elif is_loopback(host):
+        others = "not let in; to let your local network in, start it with --host 0.0.0.0"
+    else:
+        reachable = settings.NETWORK_ADDRESSES[:3] if host in EVERYWHERE else [local]
+        others = " or ".join(f"http://{address}:{port}/" for address in reachable) or "no network was found"
+    return (
+        f"Gridrace is running at http://{local}:{port}/\n"
+        f"  Other devices:  {others}\n"
+        f"  First admin:    run `{program} createsuperuser`, then sign in at /admin/\n"
+        f"  Data folder:    {settings.DATA_DIR}\n"
+        "Press Ctrl-C to stop."
+    )

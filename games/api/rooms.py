@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema, Status
+
+from games import throttle
+from games.models import Seat
+from games.selectors.rooms import room_by_code
+from games.services.players import identify
+from games.services.rooms import create_room, view_room
+from games.services.seats import issue_token, join_room
+from solvers.modes.base import Json
+
+router = Router(tags=["Rooms"])
+
+
+class NewSeat(Schema):
+    name: str = ""
+    player: str | None = Field(
+        None, description="The `player` token of an earlier reply, to keep one history."
+    )
+
+
+class NewRoom(NewSeat):
+    mode: str = "search"
+    options: dict[str, Any] = {}
+    plays: bool = Field(True, description="False for a host who only presents.")
+    dealt_names: bool = Field(False, description="Give newcomers a dealt name, whatever they type.")
+
+
+class Seated(Schema):
+    code: str
+    seat: int
+    name: str = Field(description="As shown in the room: numbered if taken, or dealt.")
+    token: str = Field(description="Opens this seat on the room's socket.")
+    player: str = Field(description="Names this player in later requests.")
+
+
+def seated(seat: Seat, player_token: str) -> Status[Seated]:
+    token = issue_token(seat=seat)
+    reply = Seated(code=seat.room.code, seat=seat.number, name=seat.name, token=token, player=player_token)
+    return Status(201, reply)
+
+
+@router.post("/rooms", response={201: Seated}, summary="Open a room")
+def post_room(request: HttpRequest, body: NewRoom) -> Status[Seated]:
+    throttle.check(request, "rooms")
+    player, player_token = identify(token=body.player)
+    seat = create_room(
+        player=player,
+        name=body.name,
+        mode=body.mode,
+        options=body.options,
+        plays=body.plays,
+        dealt_names=body.dealt_names,
+    )
+    return seated(seat, player_token)
+
+
+@router.post("/rooms/{code}/seats", response={201: Seated}, summary="Take a seat")
+def post_seat(request: HttpRequest, code: str, body: NewSeat) -> Status[Seated]:
+    room = room_by_code(code)
+    player, player_token = identify(token=body.player)
+    return seated(join_room(room=room, player=player, name=body.name), player_token)
+
+
+@router.get("/rooms/{code}", response=dict[str, Any], summary="The room's state, as a spectator sees it")
+def get_room(request: HttpRequest, code: str) -> Json:
+    return view_room(room_id=room_by_code(code).pk)

@@ -1,0 +1,150 @@
+"""One socket: parses its frames, calls the services and sends their answers."""
+
+import asyncio
+import logging
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games.errors import BadToken, NotAllowed, NotFound
+from games.live import origins, protocol
+from games.live.database import UNAVAILABLE
+from games.live.hub import Member
+from games.live.protocol import CloseCode
+from games.live.runtime import get_runtime
+from games.live.wire import Parcel, open_wire
+from games.models import Room, Seat
+from games.selectors.rooms import room_by_code
+from games.services import moves, presence
+from solvers.errors import InputError
+from solvers.modes.base import Json, Refusal
+
+logger = logging.getLogger(__name__)
+
+PONG = Parcel.of({"type": "pong"})
+DATABASE_AWAY = Refusal("unavailable", "The site cannot reach its database just now. Try again shortly.")
+FAULT = Refusal("fault", "Something went wrong on the site. Try again; if it goes on, tell the site's owner.")
+BAD_ID = Refusal("malformed", f"A move's id is a string of 1 to {protocol.LONGEST_MOVE_ID} characters.")
+
+
+def _excuse(error: Exception) -> Refusal:
+    """For a failure that is not the client's fault."""
+    if isinstance(error, UNAVAILABLE):
+        return DATABASE_AWAY
+    logger.error("A socket message could not be handled", exc_info=error)
+    return FAULT
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    member: Member
+    room: Room | None = None
+    seat: Seat | None = None
+    _hello_timer: asyncio.TimerHandle | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Without Channels' hop to a thread for each message: nothing here touches a connection itself."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        if not origins.is_allowed(dict(self.scope["headers"])):
+            await self.close()
+            return
+        await self.accept()
+        self.runtime = get_runtime()
+        self.member = Member(open_wire(self.base_send))
+        self._hello_timer = self.runtime.loop.call_later(
+            settings.HELLO_SECONDS, self._turn_away, "No hello came in time.", CloseCode.NO_HELLO
+        )
+
+    async def disconnect(self, code: int) -> None:
+        self._stop_hello_timer()
+        if self.room:
+            self.runtime.detach(self.room, self.member)
+        self._sit(None)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            await self._handle(protocol.parse(text_data))
+        except InputError as error:
+            self._complain(str(error))
+        except Exception as error:
+            self._complain(_excuse(error).detail)
+
+    async def _handle(self, message: Json) -> None:
+        kind = message["type"]
+        if kind == "move":
+            self._reply(await self._move(message))
+        elif kind == "ping":
+            self.member.wire.send(PONG)
+        elif kind == "hello":
+            await self._hello(protocol.fields_of(message, protocol.Hello)["token"])
+        elif kind not in protocol.HOST_COMMANDS:
+            raise InputError(f"There is no message of type “{kind[:40]}”.")
+        elif self.seat is None:
+            raise NotAllowed("Only the host can do that. Say hello with the host's token first.")
+        else:
+            model, service = protocol.HOST_COMMANDS[kind]
+            await self.runtime.commands.call(service, host=self.seat, **protocol.fields_of(message, model))
+
+    async def _hello(self, token: str | None) -> None:
+        runtime = self.runtime
+        self._stop_hello_timer()
+        try:
+            if self.room is None:
+                self.room = await runtime.readers.call(
+                    room_by_code, self.scope["url_route"]["kwargs"]["code"]
+                )
+            hub = runtime.attach(self.room, self.member)
+            seat, state = await runtime.writer.submit(
+                presence.arrive, room_id=self.room.pk, token=token, process=runtime.name
+            )
+        except BadToken as error:
+            self._turn_away(str(error), CloseCode.BAD_TOKEN)
+        except (NotFound, NotAllowed) as error:
+            self._turn_away(str(error), CloseCode.NO_ROOM)
+        except Exception as error:
+            self._turn_away(_excuse(error).detail, CloseCode.TRY_AGAIN)
+        else:
+            self._sit(seat)
+            hub.admit(self.member, state)
+
+    async def _move(self, message: Json) -> Json:
+        client_id = message.get("id")
+        if client_id is None:
+            raise InputError('A move needs an "id", so that it counts once however often it is sent.')
+        if type(client_id) not in (str, int) or not 0 < len(str(client_id)) <= protocol.LONGEST_MOVE_ID:
+            return moves.refused(client_id if isinstance(client_id, str | int) else None, BAD_ID)
+        if (seat := self.seat) is None:
+            return moves.refused(client_id, moves.NOT_PLAYING)
+        try:
+            return await self.runtime.writer.submit(
+                moves.make_move, room_id=seat.room_id, seat_id=seat.pk, client_id=client_id, move=message
+            )
+        except NotFound:
+            return moves.refused(client_id, moves.ROUND_OVER)
+        except Exception as error:
+            return moves.refused(client_id, _excuse(error))
+
+    def _sit(self, seat: Seat | None) -> None:
+        before, self.seat = self.seat, seat
+        if seat:
+            self.runtime.seat_opened(seat)
+        if before:
+            self.runtime.seat_closed(before)
+
+    def _stop_hello_timer(self) -> None:
+        if self._hello_timer:
+            self._hello_timer.cancel()
+            self._hello_timer = None
+
+    def _reply(self, message: Json) -> None:
+        self.member.wire.send(Parcel.of(message))
+
+    def _complain(self, detail: str) -> None:
+        self._reply({"type": "error", "detail": detail})
+
+    def _turn_away(self, detail: str, code: CloseCode) -> None:
+        self._complain(detail)
+        self.member.wire.close(code)

@@ -1,0 +1,91 @@
+"""The event loop's ways to the database: one writer that commits in batches, and threads for the rest."""
+
+import asyncio
+import contextlib
+import functools
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import db
+
+T = TypeVar("T")
+LARGEST_BATCH = 64
+UNAVAILABLE = (db.OperationalError, db.InterfaceError)
+
+
+@dataclass(slots=True)
+class _Write:
+    room_id: int
+    call: Callable[[], Any]
+    future: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Writer:
+    """Runs whatever is waiting in one transaction, so that a burst of moves shares one flush to disk."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+        threading.Thread(target=self._run, name="writer", daemon=True).start()
+
+    def submit(self, service: Callable[..., T], /, *, room_id: int, **kwargs: Any) -> asyncio.Future[T]:
+        """Settles after the commit. The service must be atomic, and lock no room but this one."""
+        future: asyncio.Future[T] = self._loop.create_future()
+        self._waiting.put(_Write(room_id, functools.partial(service, room_id=room_id, **kwargs), future))
+        return future
+
+    def _run(self) -> None:
+        while True:
+            batch = [self._waiting.get()]
+            while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+                batch.append(self._waiting.get())
+            # Every process locks rooms in the same order, so none can deadlock with another.
+            batch.sort(key=lambda write: write.room_id)
+            _commit(batch)
+            with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
+                self._loop.call_soon_threadsafe(_settle, batch)
+
+
+def _commit(batch: list[_Write]) -> None:
+    try:
+        # Inside this transaction, each service's own becomes a savepoint.
+        with db.transaction.atomic() if len(batch) > 1 else contextlib.nullcontext():
+            for write in batch:
+                try:
+                    write.result = write.call()
+                except UNAVAILABLE:
+                    raise
+                except Exception as error:
+                    write.error = error
+    except Exception as error:
+        for write in batch:
+            write.error = error
+        with contextlib.suppress(db.Error):
+            db.connection.close()
+
+
+def _settle(batch: list[_Write]) -> None:
+    for write in batch:
+        if write.future.cancelled():
+            continue
+        if write.error:
+            write.future.set_exception(write.error)
+        else:
+            write.future.set_result(write.result)
+
+
+class Threads(ThreadPoolExecutor):
+    async def call(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+        def run() -> T:
+            try:
+                return function(*args, **kwargs)
+            finally:
+                db.close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self, run)

@@ -1,0 +1,174 @@
+"""One room's sockets in one process. Each event is encoded once and written to all of them in `seq` order."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+from games.live.protocol import CloseCode
+from games.live.wire import Parcel, Wire, encode
+from games.selectors.rules import own_side
+from games.services.changes import StoredEvent
+from solvers.modes.base import Json
+
+
+class Member:
+    """A socket that has said hello."""
+
+    __slots__ = ("backlog", "seat", "seq", "side", "wire")
+
+    def __init__(self, wire: Wire) -> None:
+        self.wire = wire
+        self.seat: int | None = None
+        self.side: str | None = None
+        self.seq = 0
+        """While it is joining, the last event that it knows of."""
+        self.backlog: list[StoredEvent] | None = None
+        """Events that arrived while its state was being read."""
+
+
+Senders = dict[Member, Callable[[Parcel], None]]
+
+
+class Hub:
+    def __init__(self, room_id: int, code: str, *, on_gap: Callable[["Hub"], None]) -> None:
+        self.room_id = room_id
+        self.code = code
+        self.seq: int | None = None
+        """The last event written out; unknown until a first state has been read."""
+        self._online: list[int] | None = None
+        self._on_gap = on_gap
+        self._early: dict[int, StoredEvent] = {}
+        self._flush_scheduled = False
+        # Members in step with the hub share parcels; those still joining are served one by one.
+        self._in_step: Senders = {}
+        self._joining: set[Member] = set()
+
+    @property
+    def members(self) -> list[Member]:
+        return [*self._in_step, *self._joining]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._in_step and not self._joining
+
+    def expect(self, member: Member) -> None:
+        """Call before reading the member's state, so that no event can fall between the two."""
+        self._in_step.pop(member, None)
+        self._joining.add(member)
+        member.backlog = []
+
+    def admit(self, member: Member, state: Json) -> None:
+        """Members are admitted in the order in which their states were read."""
+        member.seat, member.seq = state["you"], state["seq"]
+        _learn_side(member, state["seats"])
+        member.wire.send(Parcel.of(state))
+        if state["online"] != self._online:
+            self._online = None  # Members now differ, so the next list must go out whatever it is.
+        backlog, member.backlog = member.backlog or [], None
+        if self.seq is None:
+            self.seq = member.seq
+            self._early = {seq: event for seq, event in self._early.items() if seq > member.seq}
+        self._catch_up(member, backlog)
+        self._flush()
+        if member.seq > self.seq:
+            self._on_gap(self)
+
+    def remove(self, member: Member) -> None:
+        self._in_step.pop(member, None)
+        self._joining.discard(member)
+
+    def receive(self, events: Iterable[StoredEvent]) -> None:
+        """Takes events in any order, any number of times. Those of one turn of the loop go out together."""
+        for event in events:
+            if self.seq is None or event[0]["seq"] > self.seq:
+                self._early[event[0]["seq"]] = event
+        if self._early and not self._flush_scheduled:
+            self._flush_scheduled = True
+            asyncio.get_running_loop().call_soon(self._flush)
+
+    def show_online(self, seats: list[int]) -> None:
+        if seats != self._online:
+            self._online = seats
+            parcel = Parcel.of({"type": "online", "seats": seats})
+            for member in self.members:
+                if member.backlog is None:
+                    member.wire.send(parcel)
+
+    def close(self, code: int) -> None:
+        for member in self.members:
+            member.wire.close(code)
+
+    def _flush(self) -> None:
+        self._flush_scheduled = False
+        if self.seq is None:
+            return
+        ready = []
+        while event := self._early.pop(self.seq + 1, None):
+            ready.append(event)
+            self.seq += 1
+        if ready:
+            _deliver(ready, self._in_step)
+            for member in list(self._joining):
+                if member.backlog is None:
+                    self._catch_up(member, ready)
+                else:
+                    member.backlog += ready
+        if self._early:
+            self._on_gap(self)
+
+    def _catch_up(self, member: Member, events: list[StoredEvent]) -> None:
+        if unseen := [event for event in events if event[0]["seq"] > member.seq]:
+            _deliver(unseen, {member: member.wire.send})
+            member.seq = unseen[-1][0]["seq"]
+        if member.seq == self.seq:
+            self._joining.discard(member)
+            self._in_step[member] = member.wire.send
+
+
+def _deliver(events: list[StoredEvent], members: Senders) -> None:
+    """One write a socket for each run of events, up to one that changes who may hear what."""
+    start = 0
+    for end, (message, _) in enumerate(events, 1):
+        effect = _EFFECTS.get(message["type"])
+        if effect or end == len(events):
+            _write(events[start:end], members)
+            start = end
+        if effect:
+            for member in members:
+                effect(member, message)
+
+
+def _write(events: list[StoredEvent], members: Senders) -> None:
+    payloads = [encode(message) for message, _ in events]
+    parcel = Parcel(payloads)
+    sides = {aside["side"] for _, aside in events if aside}
+    if not sides:
+        for send in members.values():
+            send(parcel)
+        return
+    parcels: dict[str | None, Parcel] = {}
+    for side in sides:
+        with_asides = []
+        for payload, (_, aside) in zip(payloads, events, strict=True):
+            with_asides.append(payload)
+            if aside and aside["side"] == side:
+                with_asides.append(encode(aside["message"]))
+        parcels[side] = Parcel(with_asides)
+    for member, send in members.items():
+        send(parcels.get(member.side, parcel))
+
+
+def _learn_side(member: Member, seats: list[Json]) -> None:
+    own = next((seat for seat in seats if seat["seat"] == member.seat), None)
+    member.side = own_side(own["seat"], own["team"]) if own else None
+
+
+def _close_if_kicked(member: Member, event: Json) -> None:
+    if member.seat == event["seat"]:
+        member.wire.close(CloseCode.KICKED)
+
+
+_EFFECTS: dict[str, Callable[[Member, Json], None]] = {
+    "teams": lambda member, event: _learn_side(member, event["seats"]),
+    "kicked": _close_if_kicked,
+    "closed": lambda member, _: member.wire.close(CloseCode.NO_ROOM),
+}

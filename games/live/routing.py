@@ -1,0 +1,15 @@
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import re_path
+
+from games.live.consumer import RoomConsumer
+
+
+class Refuse(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+ROUTES: dict[str, Any] = {r"^ws/rooms/(?P<code>[^/]+)/?$": RoomConsumer, r"": Refuse}
+websocket_urlpatterns: list[Any] = [re_path(route, consumer.as_asgi()) for route, consumer in ROUTES.items()]

@@ -1,0 +1,133 @@
+"""What one process keeps for its sockets: the hubs, the writer and the timers. It can all be rebuilt."""
+
+import asyncio
+import contextlib
+import functools
+import secrets
+from collections import Counter
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.live.background import Background
+from games.live.database import Threads, Writer
+from games.live.hub import Hub, Member
+from games.live.protocol import CloseCode
+from games.models import Room, Seat
+from games.selectors import events
+from games.selectors.rooms import online_seats
+from games.services import changes, deadlines, presence
+
+POLL_SECONDS = 1.0
+LOOK_AHEAD = timedelta(seconds=2 * POLL_SECONDS)
+RENEW_SECONDS = presence.LEASE.total_seconds() / 4
+ONLINE_BATCH_SECONDS = 0.5
+# An event that is merely overtaken by the next one arrives within this; a lost one is then read back.
+GAP_SECONDS = 0.05
+
+
+class Runtime:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.name = secrets.token_hex(8)
+        self.writer = Writer(loop)
+        self.readers = Threads(2, "reader")
+        # Apart from the readers, since a host's command may wait seconds for a deal.
+        self.commands = Threads(8, "command")
+        self.hubs: dict[int, Hub] = {}
+        self.background = Background()
+        self._sockets_by_seat: Counter[int] = Counter()
+        self._alarms: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
+        changes.listeners.append(self._committed)
+        self.background.every(POLL_SECONDS, self._poll)
+        self.background.every(RENEW_SECONDS, self._renew)
+
+    def attach(self, room: Room, member: Member) -> Hub:
+        if room.pk not in self.hubs:
+            self.hubs[room.pk] = Hub(room.pk, room.code, on_gap=self._fill_soon)
+        self.hubs[room.pk].expect(member)
+        return self.hubs[room.pk]
+
+    def detach(self, room: Room, member: Member) -> None:
+        if hub := self.hubs.get(room.pk):
+            hub.remove(member)
+            if hub.is_empty:
+                del self.hubs[room.pk]
+
+    def seat_opened(self, seat: Seat) -> None:
+        self._sockets_by_seat[seat.pk] += 1
+
+    def seat_closed(self, seat: Seat) -> None:
+        self._sockets_by_seat[seat.pk] -= 1
+        if not self._sockets_by_seat[seat.pk]:
+            del self._sockets_by_seat[seat.pk]
+            left = self.writer.submit(
+                presence.leave, room_id=seat.room_id, seat_id=seat.pk, process=self.name
+            )
+            self.background.start(left)
+
+    def _committed(self, notice: changes.Notice) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
+            self.loop.call_soon_threadsafe(self.hear, notice)
+
+    def hear(self, notice: changes.Notice) -> None:
+        if notice.due_at:
+            self._set_alarm(notice.room_id, notice.due_at)
+        if hub := self.hubs.get(notice.room_id):
+            hub.receive(notice.events)
+            if notice.presence_changed:
+                self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
+
+    def _set_alarm(self, room_id: int, when: datetime) -> None:
+        """For a deadline that is near; a poll finds the others in good time."""
+        wait = when - timezone.now()
+        earlier = self._alarms.get(room_id)
+        if wait > LOOK_AHEAD or (earlier and earlier[0] <= when):
+            return
+        if earlier:
+            earlier[1].cancel()
+        self._alarms[room_id] = when, self.loop.call_later(wait.total_seconds() + 0.001, self._ring, room_id)
+
+    def _ring(self, room_id: int) -> None:
+        del self._alarms[room_id]
+        self.background.start(self.writer.submit(deadlines.act, room_id=room_id))
+
+    async def _poll(self) -> None:
+        """Finds deadlines, and events of which no notice came: those of other processes, or lost ones."""
+        for room_id, when in await self.readers.call(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
+            self._set_alarm(room_id, when)
+        hubs = dict(self.hubs)
+        latest = await self.readers.call(events.latest_seqs, list(hubs)) if hubs else {}
+        for room_id, hub in hubs.items():
+            if room_id not in latest:
+                hub.close(CloseCode.NO_ROOM)
+            elif hub.seq is not None and hub.seq < latest[room_id]:
+                self._fill_soon(hub)
+
+    async def _renew(self) -> None:
+        if self._sockets_by_seat:
+            await self.readers.call(presence.renew, process=self.name, seat_ids=set(self._sockets_by_seat))
+
+    def _fill_soon(self, hub: Hub) -> None:
+        self.background.once_after(GAP_SECONDS, self._fill, hub)
+
+    async def _fill(self, hub: Hub) -> None:
+        after = hub.seq or 0
+        missed = await self.readers.call(events.events_after, hub.room_id, after)
+        if missed and missed[0][0]["seq"] != after + 1:
+            hub.close(CloseCode.TRY_AGAIN)  # Cleaned up meanwhile; clients come back for a fresh state.
+        else:
+            hub.receive(missed)
+
+    async def _show_online(self, hub: Hub) -> None:
+        hub.show_online(await self.readers.call(online_seats, hub.room_id))
+
+
+@functools.cache
+def _runtime_of(loop: asyncio.AbstractEventLoop) -> Runtime:
+    return Runtime(loop)
+
+
+def get_runtime() -> Runtime:
+    """The running loop's, started on first use."""
+    return _runtime_of(asyncio.get_running_loop())

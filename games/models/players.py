@@ -1,0 +1,20 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+NAME_LENGTH = 40
+
+
+class Player(models.Model):
+    """A person, across rooms: a guest known by a session or token, or an account."""
+
+    name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="The name last played under.")
+    token_digest = models.CharField(max_length=64, unique=True, editable=False)
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name or f"Player {self.pk}"

@@ -1,0 +1,119 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.players import NAME_LENGTH, Player
+from games.models.puzzles import Puzzle
+
+CODE_LENGTH = 6
+# Room for the number that tells two players of one name apart.
+SEAT_NAME_LENGTH = NAME_LENGTH + 6
+
+
+class Room(models.Model):
+    """Where a group plays. A closed room's row is kept, so that its code is never given out again."""
+
+    class Kind(models.TextChoices):
+        PRIVATE = "private"
+        MATCH = "match"
+        DAILY = "daily"
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRIVATE)
+    host = models.PositiveIntegerField(null=True, blank=True, help_text="The host's seat number.")
+    locked = models.BooleanField(default=False)
+    dealt_names = models.BooleanField(default=False)
+    teams = models.PositiveSmallIntegerField(default=0)
+
+    mode = models.CharField(max_length=20, help_text="The next round's game.")
+    options = models.JSONField(default=dict, help_text="The next round's options.")
+    preview = models.JSONField(default=dict, help_text="What everyone may know of the next round.")
+    next_puzzle = models.ForeignKey(
+        Puzzle, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+
+    round_number = models.PositiveIntegerField(default=0, help_text="The latest round; 0 in the lobby.")
+    seq = models.PositiveIntegerField(default=0, help_text="The latest event.")
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="The next deadline.")
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/r/{self.code}/"
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def present(self) -> "SeatQuerySet":
+        """Not removed by the host."""
+        return self.filter(removed_at=None)
+
+    def playing(self) -> "SeatQuerySet":
+        return self.present().filter(plays=True)
+
+
+class Seat(models.Model):
+    """A place in a room. It outlives its player, so that others' results stay whole."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats")
+    name = models.CharField(max_length=SEAT_NAME_LENGTH)
+    plays = models.BooleanField(default=True, help_text="Off for a host who only presents.")
+    bot = models.CharField(max_length=10, blank=True, help_text="A computer player's strength.")
+    team = models.PositiveSmallIntegerField(null=True, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True, help_text="Since when it has had no socket.")
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_seat_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SeatToken(models.Model):
+    """One of the secrets that open a seat: each tab or device has its own."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"A token of seat {self.seat_id}"
+
+
+class Presence(models.Model):
+    """A seat has a socket on a process. It lapses unless renewed, so a crash leaves nobody online."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="presences", db_index=False)
+    process = models.CharField(max_length=32)
+    until = models.DateTimeField(db_index=True)
+    leaving = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "process"], name="one_presence_per_process")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat_id} on {self.process}"
+
+
+class Event(models.Model):
+    """What a room was told. A process that missed one reads it from here."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    message = models.JSONField()
+    aside = models.JSONField(
+        null=True, blank=True, help_text="A `message` that follows the event, for one `side` alone."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "seq"], name="one_event_per_seq")]
+
+    def __str__(self) -> str:
+        return f"Event {self.seq}"

@@ -1,0 +1,1 @@
+"""What reads the models. Nothing here writes."""

@@ -1,0 +1,39 @@
+"""Finding rooms and seats."""
+
+import re
+
+from games import tokens
+from games.errors import BadToken, NotFound
+from games.models import Player, Presence, Room, Seat
+from games.models.rooms import CODE_LENGTH
+
+
+def room_by_code(code: str) -> Room:
+    """Forgives lower case, spaces and dashes, as people type codes."""
+    typed = re.sub(r"[\s-]", "", code).upper()
+    room = None
+    if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", typed):
+        room = Room.objects.defer("options").filter(code=typed).first()
+    if room is None:
+        raise NotFound("There is no room with that code. Check it with your host.")
+    if room.closed_at:
+        raise NotFound("That room has been closed. Ask your host for a new code, or start your own race.")
+    return room
+
+
+def seat_by_token(room: Room, token: str) -> Seat:
+    seat = Seat.objects.present().filter(room=room, tokens__digest=tokens.digest(token)).first()
+    if seat is None:
+        raise BadToken("That token opens no seat in this room. Join again, or watch without a token.")
+    return seat
+
+
+def seat_of(room: Room, player: Player | None) -> Seat | None:
+    return (
+        Seat.objects.present().filter(room=room, player=player).order_by("number").first() if player else None
+    )
+
+
+def online_seats(room_id: int) -> list[int]:
+    numbers = Presence.objects.filter(seat__room_id=room_id).values_list("seat__number", flat=True)
+    return sorted(set(numbers))

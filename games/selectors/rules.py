@@ -1,0 +1,79 @@
+"""A round's rules, and the claims that they judge against."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from games.models import Claim, Round
+from solvers.modes import base, get_mode
+
+WHOLE_ROUND = "round"
+
+
+def rules_of(round_: Round) -> base.Rules:
+    return _load_rules(round_.pk, round_.starts_at)
+
+
+@functools.lru_cache(maxsize=1024)
+def _load_rules(round_id: int, starts_at: datetime) -> base.Rules:
+    """`starts_at` is in the cache's key because an id can come again after a rollback or a restore."""
+    round_ = Round.objects.select_related("puzzle").get(pk=round_id)
+    mode = get_mode(round_.puzzle.mode)
+    return mode.rules(round_.puzzle.data, mode.options.model_validate(round_.options))
+
+
+def own_side(number: int, team: int | None) -> str:
+    """The side of a seat in a round that is not exclusive."""
+    return f"team:{team}" if team else f"seat:{number}"
+
+
+def side_of(rules: base.Rules, number: int, team: int | None) -> str:
+    return WHOLE_ROUND if rules.exclusive else own_side(number, team)
+
+
+class HeldClaims(Mapping[str, base.Claim]):
+    """What one side holds. Most moves ask only for keys, so details are read when first needed."""
+
+    def __init__(self, round_: Round, side: str) -> None:
+        self.rows = Claim.objects.filter(round=round_, side=side)
+        self._keys = dict.fromkeys(self.rows.values_list("key", flat=True))
+
+    @functools.cached_property
+    def _claims(self) -> dict[str, base.Claim]:
+        return {row[0]: base.Claim(*row) for row in self.rows.values_list("key", "points", "detail")}
+
+    def __getitem__(self, key: str) -> base.Claim:
+        if key not in self._keys:
+            raise KeyError(key)
+        return self._claims[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def note(self, claim: base.Claim) -> None:
+        """Keeps up with a claim that has just been stored."""
+        self._keys[claim.key] = None
+        if "_claims" in self.__dict__:
+            self._claims[claim.key] = claim
+
+
+def claims_by_side(round_: Round) -> dict[str, dict[str, base.Claim]]:
+    sides: dict[str, dict[str, base.Claim]] = {}
+    for side, key, points, detail in round_.claims.values_list("side", "key", "points", "detail"):
+        sides.setdefault(side, {})[key] = base.Claim(key, points, detail)
+    return sides
+
+
+def completed_sides(round_: Round) -> dict[str, int]:
+    """The sides with nothing left to do, and the play time in ms at which each got there."""
+    return dict(round_.moves.filter(completes=True).values_list("side", "elapsed_ms"))
+
+
+def cancelled_keys(round_: Round) -> set[str]:
+    return rules_of(round_).cancelled(list(claims_by_side(round_).values()))

@@ -1,0 +1,99 @@
+"""The one way to change a room: lock it, read the time, change it, and announce it after the commit."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.errors import NotFound
+from games.models import Event, Room, Round
+from solvers.modes.base import Json
+
+StoredEvent = tuple[Json, Json | None]
+"""An event's `message` and `aside`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """What a committed change means for the processes that serve its room."""
+
+    room_id: int
+    code: str
+    events: list[StoredEvent]
+    presence_changed: bool = False
+    due_at: datetime | None = None
+    """Set when the room's next deadline has moved."""
+
+
+listeners: list[Callable[[Notice], None]] = []
+"""Called in the committing thread."""
+
+
+class Change:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.now = timezone.now()
+        self.presence_changed = False
+        self._events: list[Event] = []
+        self._fields: dict[str, Any] = {}
+
+    @functools.cached_property
+    def round(self) -> Round | None:
+        """The latest round, finished or not."""
+        if not self.room.round_number:
+            return None
+        return Round.objects.defer("options").get(room=self.room, number=self.room.round_number)
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and not self.round.finished_at else None
+
+    def update(self, **fields: Any) -> None:
+        """Sets fields of the room; they are saved together at the end."""
+        for name, value in fields.items():
+            setattr(self.room, name, value)
+        self._fields |= fields
+
+    def emit(self, kind: str, fields: Json | None = None, *, aside: Json | None = None) -> None:
+        self.update(seq=self.room.seq + 1, active_at=self.now)
+        message = {**(fields or {}), "type": kind, "seq": self.room.seq, "round": self.room.round_number}
+        self._events.append(Event(room=self.room, seq=self.room.seq, message=message, aside=aside))
+
+    def wake_by(self, when: datetime) -> None:
+        """Has the room's deadlines looked at no later than this."""
+        if self.room.due_at is None or when < self.room.due_at:
+            self.update(due_at=when)
+
+    def _save(self) -> None:
+        if self._events:
+            Event.objects.bulk_create(self._events)
+        if self._fields:
+            Room.objects.filter(pk=self.room.pk).update(**self._fields)
+        if self._fields or self.presence_changed:
+            events = [(event.message, event.aside) for event in self._events]
+            notice = Notice(
+                self.room.pk, self.room.code, events, self.presence_changed, self._fields.get("due_at")
+            )
+            transaction.on_commit(lambda: _announce(notice), robust=True)
+
+
+def _announce(notice: Notice) -> None:
+    for listener in listeners:
+        listener(notice)
+
+
+@contextlib.contextmanager
+def changing(room_id: int, *, even_if_closed: bool = False) -> Iterator[Change]:
+    """Read anything that the change depends on inside the block: before it, the room was not locked."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).defer("options").filter(pk=room_id).first()
+        if room is None or (room.closed_at and not even_if_closed):
+            raise NotFound("That room has been closed.")
+        change = Change(room)
+        yield change
+        change._save()

@@ -1,0 +1,33 @@
+"""What a room does by the clock. The deadline is stored, so any process may act on it, even after a crash."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from games.models import Presence, Room
+from games.services import presence, rounds
+from games.services.changes import Change, changing
+
+Duty = Callable[[Change], datetime | None]
+"""Does what is due, harmlessly if nothing is, and returns when it next needs to run."""
+
+DUTIES: list[Duty] = [
+    rounds.keep_time,
+    presence.forget_lapsed,
+    rounds.finish_if_nothing_left,
+    presence.hand_over,
+]
+
+
+def act(*, room_id: int) -> None:
+    with changing(room_id, even_if_closed=True) as change:
+        change.update(due_at=None)
+        for duty in [presence.forget_lapsed] if change.room.closed_at else DUTIES:
+            if when := duty(change):
+                change.wake_by(when)
+
+
+def coming_due(*, by: datetime) -> list[tuple[int, datetime]]:
+    """Each room that needs `act` by then, and when."""
+    rooms = Room.objects.filter(due_at__lte=by).values_list("pk", "due_at")
+    leases = Presence.objects.filter(until__lte=by).values_list("seat__room_id", "until")
+    return [(room_id, when) for room_id, when in [*rooms, *leases] if when]

@@ -1,0 +1,93 @@
+"""From a game's name and options to a solved puzzle. It may take seconds: never call it in a transaction."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from games import workers
+from games.errors import NotFound, explain
+from games.models import Puzzle
+from games.modes import get_site_mode
+from solvers.errors import InputError
+from solvers.modes import get_mode
+from solvers.modes.base import Json, Options
+
+TIME_LIMIT = 30
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A puzzle, perhaps not yet saved, with the options under which a round will play it."""
+
+    puzzle: Puzzle
+    options: Json
+    preview: Json
+
+
+def deal(*, mode: str, options: Json) -> Deal:
+    """A fresh puzzle, or the published one that the option `puzzle_id` names."""
+    if options.get("puzzle_id") is not None:
+        overrides = {name: value for name, value in options.items() if name != "puzzle_id"}
+        return deal_stored(puzzle=_published(options["puzzle_id"]), options=overrides)
+    chosen = parse_options(mode=mode, options=options)
+    material = get_site_mode(mode).material(chosen)
+    data = workers.deals.run(
+        get_mode(mode).deal, chosen, material, secrets.randbits(63), time_limit=TIME_LIMIT
+    )
+    puzzle = Puzzle(mode=mode, options=_as_json(chosen), data=data)
+    dealt = deal_stored(puzzle=puzzle)
+    puzzle.title = dealt.preview["title"]
+    return dealt
+
+
+def deal_stored(*, puzzle: Puzzle, options: Json | None = None) -> Deal:
+    """This very puzzle. `options` may change how it is played, such as the time and the scoring."""
+    chosen = parse_options(mode=puzzle.mode, options=puzzle.options | (options or {}))
+    description = get_site_mode(puzzle.mode).describe(chosen, puzzle.data)
+    preview = {
+        "mode": puzzle.mode,
+        "title": (puzzle.title or description.title)[:200],
+        "seconds": get_mode(puzzle.mode).rules(puzzle.data, chosen).seconds,
+        "summary": description.summary,
+    }
+    return Deal(puzzle, _as_json(chosen), preview)
+
+
+def parse_options(*, mode: str, options: Json) -> Options:
+    try:
+        chosen: Options = get_mode(mode).options.model_validate(options)
+    except ValidationError as error:
+        raise InputError(explain(error)) from None
+    for name in chosen.model_fields_set:
+        if not _storable(getattr(chosen, name)):
+            raise InputError(
+                f"{name}: The text holds a NUL or half of a character. Is it from a binary file?"
+            )
+    return chosen
+
+
+def _storable(value: Any) -> bool:
+    """PostgreSQL stores neither NUL nor a lone surrogate."""
+    if isinstance(value, list | tuple):
+        return all(map(_storable, value))
+    if not isinstance(value, str):
+        return True
+    return "\0" not in value and value.encode("utf-8", "replace").decode() == value
+
+
+def _as_json(options: Options) -> Json:
+    """Only what the host chose, so that a default may still depend on the puzzle."""
+    chosen: Json = json.loads(options.model_dump_json(exclude_unset=True))
+    return chosen
+
+
+def _published(puzzle_id: object) -> Puzzle:
+    puzzle = None
+    if type(puzzle_id) is int and 0 < puzzle_id < 2**63:
+        puzzle = Puzzle.objects.filter(pk=puzzle_id, published=True).first()
+    if puzzle is None:
+        raise NotFound("puzzle_id: No published puzzle has that number.")
+    return puzzle

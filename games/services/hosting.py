@@ -1,0 +1,159 @@
+"""What a host can do to a room."""
+
+import contextlib
+import random
+from collections.abc import Iterator
+from datetime import timedelta
+
+from games.errors import Conflict, NotAllowed, NotFound
+from games.models import Presence, Room, Round, Seat
+from games.selectors.state import clock
+from games.services import names
+from games.services.changes import Change, changing
+from games.services.dealing import deal
+from games.services.rounds import begin_round, finish_if_nothing_left, finish_round, keep_time, set_next_round
+from solvers.errors import InputError
+from solvers.modes import get_mode
+from solvers.modes.base import Json
+
+LONGEST_ROUND = 4 * 3600
+
+
+@contextlib.contextmanager
+def as_host(host: Seat) -> Iterator[Change]:
+    with changing(host.room_id) as change:
+        if change.room.host != host.number:
+            raise NotAllowed("Only the host can do that.")
+        keep_time(change)
+        yield change
+
+
+def start(*, host: Seat) -> None:
+    while True:
+        with as_host(host) as change:
+            _require_no_round(change)
+            if change.room.next_puzzle_id:
+                begin_round(change)
+                return
+            mode, options = change.room.mode, change.room.options
+        dealt = deal(mode=mode, options=options)
+        with as_host(host) as change:
+            # Unless another tab has configured or started a round while this one was dealing.
+            if not change.room.next_puzzle_id and not change.live_round:
+                set_next_round(change, dealt)
+
+
+def configure(*, host: Seat, mode: str | None, options: Json, replace: bool = False) -> None:
+    """Sets the next round. Unless told to `replace` them, the same game keeps the options not given."""
+    with as_host(host) as change:
+        mode = mode or change.room.mode
+        if mode == change.room.mode and not replace and "puzzle_id" not in options:
+            options = get_mode(mode).options.amend(change.room.options, options)
+    dealt = deal(mode=mode, options=options)
+    with as_host(host) as change:
+        set_next_round(change, dealt)
+        change.emit("configured", {"next": dealt.preview})
+
+
+def pause(*, host: Seat) -> None:
+    with as_host(host) as change:
+        round_ = _round_in_play(change)
+        if round_.paused_at:
+            raise Conflict("The round is paused already.")
+        round_.paused_at = change.now
+        round_.save(update_fields=["paused_at"])
+        change.emit("paused", clock(round_, change.now))
+
+
+def resume(*, host: Seat) -> None:
+    with as_host(host) as change:
+        round_ = _round_in_play(change)
+        if not round_.paused_at:
+            raise Conflict("The round is not paused.")
+        round_.ends_at += change.now - round_.paused_at
+        round_.paused_at = None
+        round_.save(update_fields=["ends_at", "paused_at"])
+        change.emit("resumed", clock(round_, change.now))
+        change.wake_by(change.now)
+
+
+def extend(*, host: Seat, seconds: int) -> None:
+    with as_host(host) as change:
+        round_ = _round_in_play(change)
+        if round_.seconds + seconds > LONGEST_ROUND:
+            raise InputError(f"A round can last {LONGEST_ROUND // 3600} hours at most.")
+        round_.seconds += seconds
+        round_.ends_at += timedelta(seconds=seconds)
+        round_.save(update_fields=["seconds", "ends_at"])
+        change.emit("extended", clock(round_, change.now))
+
+
+def end(*, host: Seat) -> None:
+    with as_host(host) as change:
+        finish_round(change, _round_in_play(change))
+
+
+def lock(*, host: Seat, locked: bool) -> None:
+    with as_host(host) as change:
+        change.update(locked=locked)
+        change.emit("locked", {"locked": locked})
+
+
+def deal_names(*, host: Seat, dealt: bool) -> None:
+    with as_host(host) as change:
+        change.update(dealt_names=dealt)
+        change.emit("names", {"dealt": dealt})
+
+
+def kick(*, host: Seat, seat: int) -> None:
+    with as_host(host) as change:
+        if seat == host.number:
+            raise Conflict("The host cannot remove their own seat.")
+        removed = _seat(change.room, seat)
+        removed.removed_at = change.now
+        removed.save(update_fields=["removed_at"])
+        removed.tokens.all().delete()
+        Presence.objects.filter(seat=removed).delete()
+        change.presence_changed = True
+        change.emit("kicked", {"seat": seat})
+        finish_if_nothing_left(change)
+
+
+def rename(*, host: Seat, seat: int, name: str | None) -> None:
+    with as_host(host) as change:
+        renamed = _seat(change.room, seat)
+        others = Seat.objects.present().filter(room=change.room).exclude(pk=renamed.pk)
+        taken = list(others.values_list("name", flat=True))
+        renamed.name = names.distinct_name(names.clean_name(name), taken) if name else names.dealt_name(taken)
+        renamed.save(update_fields=["name"])
+        change.emit("renamed", {"seat": seat, "name": renamed.name})
+
+
+def split_into_teams(*, host: Seat, count: int) -> None:
+    """Even teams, drawn at random. A count of 0 dissolves them."""
+    with as_host(host) as change:
+        _require_no_round(change)
+        seats = list(Seat.objects.playing().filter(room=change.room).order_by("number"))
+        for place, seat in enumerate(random.sample(seats, len(seats))):
+            seat.team = place % count + 1 if count else None
+        Seat.objects.bulk_update(seats, ["team"])
+        change.update(teams=count)
+        change.emit("teams", {"teams": count, "seats": [{"seat": s.number, "team": s.team} for s in seats]})
+
+
+def _require_no_round(change: Change) -> None:
+    if change.live_round:
+        raise Conflict("A round is under way. Wait for it to finish, or end it first.")
+
+
+def _round_in_play(change: Change) -> Round:
+    if change.live_round is None or not change.live_round.started_at:
+        raise Conflict("No round is being played.")
+    return change.live_round
+
+
+def _seat(room: Room, number: int) -> Seat:
+    seat = Seat.objects.present().filter(room=room, number=number).first()
+    if seat is None:
+        raise NotFound(f"This room has no seat {number}.")
+    return seat

@@ -1,0 +1,72 @@
+"""Opening, reading and closing rooms."""
+
+import secrets
+
+from django.db import IntegrityError, transaction
+
+from games.errors import NotAllowed
+from games.models import Player, Room, Seat
+from games.models.rooms import CODE_LENGTH
+from games.selectors.state import room_state
+from games.services import names
+from games.services.changes import Change, changing
+from games.services.dealing import Deal, deal
+from games.services.rounds import finish_round, keep_time, set_next_round
+from games.services.seats import add_seat
+from solvers.modes.base import Json
+
+# No vowels, so a code spells nothing; no 0, 1 or L, which are misread from across a room.
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+
+
+def create_room(
+    *, player: Player, name: str, mode: str, options: Json, plays: bool = True, dealt_names: bool = False
+) -> Seat:
+    """A private room with its first puzzle dealt. Returns the host's seat."""
+    name = names.clean_name(name)
+    dealt = deal(mode=mode, options=options)
+    with transaction.atomic(), changing(open_room(dealt=dealt).pk) as change:
+        seat = add_seat(change, player=player, name=name, plays=plays)
+        change.update(host=seat.number, dealt_names=dealt_names)
+        return seat
+
+
+def open_room(*, dealt: Deal, kind: str = Room.Kind.PRIVATE) -> Room:
+    """An empty room, ready to play this puzzle."""
+    with transaction.atomic(), changing(_room_with_new_code(kind).pk) as change:
+        set_next_round(change, dealt)
+        return change.room
+
+
+def _room_with_new_code(kind: str) -> Room:
+    while True:
+        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                return Room.objects.create(code=code, kind=kind)
+        except IntegrityError:
+            continue
+
+
+def view_room(*, room_id: int, viewer: Seat | None = None) -> Json:
+    with changing(room_id) as change:
+        return snapshot(change, viewer)
+
+
+def snapshot(change: Change, viewer: Seat | None) -> Json:
+    """The state, after acting on a start or an end that has just come due."""
+    if viewer is None and change.room.kind == Room.Kind.DAILY:
+        raise NotAllowed("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
+    keep_time(change)
+    return room_state(change.room, change.round, viewer=viewer, now=change.now)
+
+
+def close_room(*, room_id: int) -> None:
+    """Ends any round, sends everyone away and admits nobody again. Results are kept."""
+    with changing(room_id, even_if_closed=True) as change:
+        if change.room.closed_at:
+            return
+        if change.live_round:
+            finish_round(change, change.live_round)
+        change.emit("closed")
+        change.update(closed_at=change.now, due_at=None)

@@ -1,0 +1,69 @@
+"""Taking a seat."""
+
+from collections import Counter
+
+from django.conf import settings
+
+from games import tokens
+from games.errors import Conflict, NotAllowed
+from games.models import Player, Room, Seat, SeatToken
+from games.services import names
+from games.services.changes import Change, changing
+
+SPARE_TOKENS = 20
+
+
+def join_room(*, room: Room, player: Player, name: str) -> Seat:
+    """A seat for the player: the same one, if they have been here before."""
+    with changing(room.pk) as change:
+        seats = Seat.objects.filter(room=room, player=player).order_by("number")
+        if player.pk and (seat := seats.first()):
+            if seat.removed_at:
+                raise NotAllowed("The host has removed you from this room.")
+            return seat
+        if change.room.kind != Room.Kind.PRIVATE:
+            raise NotAllowed("This room seats its own players. Start a race of your own from the home page.")
+        if change.room.locked:
+            raise NotAllowed("The host has locked this room. Ask them to unlock it, or watch instead.")
+        return add_seat(change, player=player, name=None if change.room.dealt_names else name)
+
+
+def add_seat(
+    change: Change, *, player: Player | None, name: str | None, plays: bool = True, bot: str = ""
+) -> Seat:
+    """With no name, one is dealt."""
+    room = change.room
+    others = list(room.seats.values_list("number", "name", "team", "removed_at"))
+    present = [(other, team) for _, other, team, removed_at in others if not removed_at]
+    if len(present) >= settings.MAX_SEATS:
+        raise Conflict(f"This room is full: it has {settings.MAX_SEATS:,} seats. You can still watch.")
+    taken = [other for other, _ in present]
+    chosen = None if name is None else names.clean_name(name)
+    if player:
+        player.name, player.seen_at = chosen or player.name, change.now
+        player.save(update_fields=["name", "seen_at"] if player.pk else None)
+    team_sizes = Counter(team for _, team in present)
+    seat = Seat.objects.create(
+        room=room,
+        number=max((row[0] for row in others), default=0) + 1,
+        player=player,
+        name=names.distinct_name(chosen, taken) if chosen else names.dealt_name(taken),
+        plays=plays,
+        bot=bot,
+        team=min(range(1, room.teams + 1), key=team_sizes.__getitem__) if room.teams and plays else None,
+        joined_at=change.now,
+    )
+    change.emit(
+        "joined",
+        {"seat": seat.number, "name": seat.name, "plays": plays, "bot": bool(bot), "team": seat.team},
+    )
+    return seat
+
+
+def issue_token(*, seat: Seat) -> str:
+    """A new secret for the seat. Its first stays valid, as do the latest few, for other tabs and devices."""
+    token = tokens.new_token()
+    SeatToken.objects.create(seat=seat, digest=tokens.digest(token))
+    if stale := list(seat.tokens.order_by("pk").values_list("pk", flat=True))[1:-SPARE_TOKENS]:
+        SeatToken.objects.filter(pk__in=stale).delete()
+    return token

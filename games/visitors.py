@@ -1,0 +1,54 @@
+"""Who is looking at a page, and the address at which others can reach it."""
+
+import ipaddress
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from games.models import Player
+from games.services.players import new_player
+
+SESSION_KEY = "player"
+
+
+def known_player(request: HttpRequest) -> Player | None:
+    player_id = request.session.get(SESSION_KEY)
+    return Player.objects.filter(pk=player_id).first() if player_id else None
+
+
+def current_player(request: HttpRequest) -> Player:
+    """The visitor's player, made and remembered now if they have none."""
+    player = known_player(request)
+    if player is None:
+        player, _ = new_player()
+        player.save()
+        request.session[SESSION_KEY] = player.pk
+    return player
+
+
+@dataclass(frozen=True)
+class SharedAddress:
+    url: str
+    reaches_others: bool
+    """False when the site listens on this machine alone."""
+
+
+def shared_address(request: HttpRequest, path: str) -> SharedAddress:
+    """A link for other devices, even if the visitor has opened the site as `localhost`."""
+    if settings.PUBLIC_URL:
+        return SharedAddress(settings.PUBLIC_URL + path, True)
+    host, port = split_domain_port(request.get_host())
+    if not is_loopback(host) and host != "0.0.0.0":
+        return SharedAddress(request.build_absolute_uri(path), True)
+    if settings.NETWORK_ADDRESSES and not is_loopback(settings.LISTEN_HOST):
+        return SharedAddress(f"http://{settings.NETWORK_ADDRESSES[0]}:{port or 80}{path}", True)
+    return SharedAddress(request.build_absolute_uri(path), False)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"

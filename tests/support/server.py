@@ -1,0 +1,97 @@
+"""A real server in a process of its own, with its own data."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def wait_until(condition, *, seconds=60, what="the condition"):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+class Server:
+    def __init__(self, folder, *, env=None, settings=None, args=()):
+        self.folder = Path(folder)
+        self.args = list(args)
+        self.port = 0
+        self.process = None
+        self.env = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "tests.settings",
+            "GRIDRACE_DATA_DIR": str(self.folder),
+            "GRIDRACE_TEST_OVERRIDES": json.dumps(settings or {}),
+            **(env or {}),
+        }
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        with (self.folder / "server.log").open("a") as log:
+            offset = len(self.log)
+            command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.args]
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+
+        def announced():
+            assert self.process.poll() is None, self.log
+            return re.search(r"running at http://127\.0\.0\.1:(\d+)/", self.log[offset:])
+
+        self.port = int(wait_until(announced, what="the server to start")[1])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
+        assert self.http.get("/healthz").status_code == 200
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.http.close()
+            self.process.send_signal(how)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+
+    def manage(self, *args):
+        """Runs a command against this server's data and returns what it printed."""
+        done = subprocess.run(
+            [sys.executable, "manage.py", *args], cwd=ROOT, env=self.env, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def python(self, code):
+        """Runs code with the models imported. It costs a second or two."""
+        return self.manage("shell", "--verbosity", "0", "--command", code)
+
+    def post(self, path, **body):
+        response = self.http.post(f"/api/v1{path}", json=body)
+        assert response.is_success, response.text
+        return response.json()
+
+    def create_room(self, *, name="Host", mode="search", plays=True, **options):
+        return self.post("/rooms", name=name, mode=mode, plays=plays, options=options)
+
+    def join(self, code, name):
+        return self.post(f"/rooms/{code}/seats", name=name)
+
+    def state(self, code):
+        return self.http.get(f"/api/v1/rooms/{code}").json()
