@@ -1,0 +1,29 @@
+/** How a seat looks everywhere: a colour, and always an initial or a name with it. */
+
+import { el } from "./dom.js";
+
+/** @import { Person } from "./mode.js" */
+
+const COLORS = 8;
+const TEAM_NAMES = ["Blue", "Orange", "Green", "Pink", "Yellow", "Red", "Violet", "Ice"];
+const graphemes = "Segmenter" in Intl ? new Intl.Segmenter() : null;
+
+/**
+ * @param {{seat: number, name: string, team?: number | null}} seat
+ * @returns {Person}
+ */
+export function personOf({ seat, name, team }) {
+  const first = graphemes?.segment(name).containing(0)?.segment ?? [...name][0] ?? "?";
+  return { name, initial: first.toLocaleUpperCase(), color: (((team ?? seat) - 1) % COLORS) + 1 };
+}
+
+/** A team, named after its colour. @param {number} team @returns {Person} */
+export function personOfTeam(team) {
+  const name = TEAM_NAMES[(team - 1) % COLORS];
+  return { ...personOf({ seat: team, name }), name: `${name} team` };
+}
+
+/** @param {Person} person */
+export function avatar({ initial, color }) {
+  return el("span", { class: "avatar", "data-color": color, "aria-hidden": "true" }, initial);
+}
