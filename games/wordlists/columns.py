@@ -1,0 +1,77 @@
+"""Rows of several fields: a table with one column of words, or a running list in which all are words."""
+
+import re
+from statistics import fmean
+
+from games.wordlists.cleaning import clean
+from games.wordlists.headings import NUMERIC, OTHER_NAMES, WORD_NAMES, name_of, script_of
+from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.splitting import DEFINERS
+
+CODE = re.compile(
+    r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|\S*\d\S*\d\S*|[A-Za-z]{1,4}[-_ ]?\d+|https?:.*"
+    r"|eng|deu|ger|fra|fre|spa|ita|por|nld|rus|jpn|zho|cmn|kor|ara|heb|hin|tur|pol|swe|ell|der|die|das"
+)
+
+
+def is_running_list(sheet: Sheet) -> bool:
+    """Whether the lines are like `cat, dog, owl`, wrapped wherever they grew long."""
+    rows, delimiter = sheet.rows[:SAMPLE_ROWS], sheet.delimiter
+    if sheet.headings or sheet.hidden_columns or sheet.format == "an Anki export":
+        return False
+    if len(rows) == 1:
+        return delimiter not in DEFINERS or len(rows[0].values) > 2
+    widths = [len(row.fields) for row in rows]
+    if delimiter in (None, "\t", *DEFINERS) or max(widths) < 3 or not _fields_are_alike(rows):
+        return False
+    usual = max(set(widths), key=widths.count)
+    if widths.count(usual) < 0.8 * len(rows) or usual == 1:
+        return usual != 2 or len(rows) < 3
+    if all(not row.fields[-1] for row in rows[:-1]) and rows[-1].fields[-1]:
+        return True
+    return usual >= 3 and (delimiter == " " or (sheet.spaced and len(rows) <= 2 * usual))
+
+
+def _fields_are_alike(rows: list[Row]) -> bool:
+    first = [row.values[0] for row in rows]
+    rest = [value for row in rows for value in row.values[1:50]]
+    if not rest or share([bool(NUMERIC.fullmatch(value)) for value in first + rest]) > 0.15:
+        return False
+    if any("" in row.fields[:-1] for row in rows) or len({script_of(it) for it in first + rest} - {""}) > 1:
+        return False
+    return abs(_words_in(first) - _words_in(rest)) < 0.9
+
+
+def _words_in(values: list[str]) -> float:
+    return fmean(value.count(" ") + 1 for value in values)
+
+
+def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
+    """The index of the column headed as words, or else of the first whose values look like words."""
+    names = [name_of(heading) for heading in sheet.headings] + [""] * width
+    rows = sheet.rows[:SAMPLE_ROWS]
+
+    def faults(index: int) -> tuple[bool, ...]:
+        values = [text for row in rows if (text := clean(row.field(index)[:200]))]
+        if not values or index == besides or index in sheet.hidden_columns:
+            return (True,)
+        return (
+            False,
+            share([not any(map(str.isalpha, value)) for value in values]) > 0.5,
+            names[index] not in WORD_NAMES,
+            names[index] in OTHER_NAMES,
+            share([bool(CODE.fullmatch(value)) for value in values]) > 0.85,
+            len(values) < len(rows) / 2,
+            len(set(values)) <= len(values) / 2,
+            _words_in(values) > 3,
+        )
+
+    return min(range(width), key=faults)
+
+
+def rejoin_meanings(sheet: Sheet) -> None:
+    """Quizlet does not quote, so `cat,small, furry` is a term and one meaning, not three columns."""
+    widths = {len(row.fields) for row in sheet.rows}
+    if sheet.delimiter == "," and min(widths, default=0) == 2 and len(sheet.headings) in (0, 2):
+        for row in sheet.rows:
+            row.fields[1:] = [", ".join(filter(None, row.fields[1:]))]

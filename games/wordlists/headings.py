@@ -1,0 +1,168 @@
+"""Titles and header rows: the lines above a list that are not part of it."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from games.wordlists.cleaning import clean, is_sentence
+from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(name.replace("_", " ") for name in text.split())
+
+
+LIST_NAMES = _names("""
+    word words word_list wordlist vocabulary vocab terms keywords wort wörter wortliste vokabel vokabeln
+    mot mots vocabulaire palabra palabras vocabulario palavra palavras parola parole woord woorden słowo
+    słowa slovo kelime слово слова λέξη λέξεις מילה מילים كلمة الكلمة शब्द 単語 单词 單詞 词语 단어""")
+WORD_NAMES = LIST_NAMES | _names("""
+    term expression entry keyword headword lemma front answer answers solution phrase spelling begriff
+    antwort lösung terme réponse término respuesta termo ответ термин""")
+OTHER_NAMES = _names("""
+    # № n no nr num number id index rank row guid uuid key code lang language locale tag tags deck level
+    category topic theme unit lesson chapter week type pos part_of_speech gender article frequency count
+    length points score date notes note comment example sentence audio image difficulty clue clues hint
+    hints definition definitions meaning translation description question back reading pronunciation
+    nummer sprache hinweis bedeutung übersetzung frage artikel numéro langue indice définition traduction
+    número idioma pista definición traducción significado dica перевод значение подсказка 意味 読み""")
+NEUTRAL_NAMES = _names("""
+    name names text item value title source target english spanish french german italian portuguese dutch
+    russian chinese japanese korean arabic hebrew greek hindi latin polish turkish romanian cherokee deutsch
+    englisch französisch spanisch español inglés français anglais italiano português русский английский
+    en de fr es it pt nl ru zh ja kanji kana romaji hanzi pinyin simplified traditional country capital
+    state city abbreviation animal element symbol noun verb adjective singular plural synonym antonym""")
+TITLE_WORDS = re.compile(
+    r"\b(words|word ?(list|search|bank)|list|vocab\w*|spelling|glossary|wortliste|vokabeln|liste|lista"
+    r"|список|(week|unit|lesson|chapter|grade|year|term|level|lektion|unidad|leçon|урок) \d+)\b",
+    re.I,
+)
+NUMERIC = re.compile(r"[-+#(]?\d[\d.,:/ %)-]*")
+MAX_PREAMBLE = 12
+
+
+def name_of(heading: str) -> str:
+    """A heading in the form the lists above use: `Word (English):` is `word`."""
+    name = clean(heading[:80]).casefold().replace("_", " ").partition("(")[0].strip(" .:")
+    last = name.rpartition(" ")[2]
+    return last if name.count(" ") == 1 and name.partition(" ")[0] in NEUTRAL_NAMES | LIST_NAMES else name
+
+
+def script_of(text: str) -> str:
+    letter = next((character for character in text if character.isalpha()), "")
+    script = unicodedata.name(letter, "").partition(" ")[0] if letter else ""
+    return "CJK" if script in ("HIRAGANA", "KATAKANA") else script
+
+
+def take_headings(sheet: Sheet) -> None:
+    """Sets aside a header row with all above it, or else a title."""
+    if sheet.all_entries or not sheet.rows:
+        return
+    if (index := _header_index(sheet.rows)) is not None:
+        sheet.skip_first(index, "above the header row")
+        header = sheet.rows[0]
+        sheet.headings = header.fields
+        sheet.sift(lambda row: "a header row" if row.values == header.values else None)
+    elif count := _title_length(sheet.rows):
+        sheet.skip_first(count, "a title")
+        if len(sheet.rows) > 1 and _is_header(sheet.rows[0], sheet.rows[1:SAMPLE_ROWS]):
+            take_headings(sheet)
+
+
+def _header_index(rows: list[Row]) -> int | None:
+    found = None
+    for index, row in enumerate(rows[:MAX_PREAMBLE]):
+        above, width = rows[:index], len(row.values)
+        set_apart = all(
+            len(earlier.values) < width or earlier.values[0].endswith(":") or len(set(earlier.values)) == 1 < width
+            for earlier in above
+        )  # fmt: skip
+        named = width > 1 and all(_is_known(value) for value in row.values)
+        after_preamble = named and bool(above) and (above[-1].gap_after or index == 1) and _names_words(row)
+        if (set_apart or after_preamble) and _is_header(row, rows[index + 1 : SAMPLE_ROWS]):
+            if found is None or named:
+                found = index
+    return found
+
+
+def _is_known(heading: str) -> bool:
+    name = name_of(heading)
+    return name in WORD_NAMES or name in OTHER_NAMES or name in NEUTRAL_NAMES
+
+
+def _names_words(row: Row) -> bool:
+    return any(name_of(value) in WORD_NAMES for value in row.values)
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    if len(row.values) == 1:
+        alone = bool(below) and all(len(other.values) == 1 for other in below[:5])
+        return alone and name_of(row.values[0]) in LIST_NAMES
+    if any(is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values):
+        return False
+    known = share([_is_known(value) for value in row.values])
+    # In a list of languages or of grammar terms, every row looks like a header.
+    usual = share([_is_known(value) for other in below[:8] for value in other.values])
+    if usual < 0.3 and (known > 0.6 or any(name_of(value) in LIST_NAMES for value in row.values)):
+        return True
+    columns = [
+        (heading, values)
+        for index, heading in enumerate(row.fields)
+        if heading and len(values := [other.field(index) for other in below if other.field(index)]) >= 2
+    ]
+    if any(_differs_in_kind(heading, values) for heading, values in columns):
+        return True
+    capitalised = [name[0].isupper() and all(value[0].islower() for value in it) for name, it in columns]
+    return len(below) >= 3 and len(capitalised) > 1 and all(capitalised)
+
+
+def _differs_in_kind(heading: str, values: list[str]) -> bool:
+    """A word above a column of numbers, or a Latin one above a column in another script."""
+    if all(NUMERIC.fullmatch(value) for value in values):
+        return True
+    scripts = Counter(script_of(value) for value in values)
+    return script_of(heading) == "LATIN" and not scripts["LATIN"] and not heading.isupper() and len(values) > 2
+
+
+def _title_length(rows: list[Row]) -> int:
+    """How many of the first rows are a title, with perhaps a date or instructions under it."""
+    block = next((index + 1 for index, row in enumerate(rows[:4]) if row.gap_after), 0)
+    body = rows[block:SAMPLE_ROWS]
+    if block and len(body) >= 2 and _is_title_block(rows[:block], body):
+        return block
+    count = 0
+    while count < min(3, len(rows) - 1) and _is_title(rows[count], rows[count + 1 : SAMPLE_ROWS]):
+        count += 1
+    return count
+
+
+def _is_title_block(block: list[Row], body: list[Row]) -> bool:
+    if len(block) > 1:
+        labelled = [bool(re.match(r"[^:]{1,30}:(,? |$)", row.text)) for row in block]
+        plain_body = not any(":" in row.values[0] for row in body)
+        return (_is_title(block[0], body) or (any(labelled) and plain_body)) and len(body) > len(block)
+    title = block[0].text
+    if len(block[0].values) > 1 or title[0].islower():
+        return False
+    gaps = share([row.gap_after for row in body[:-1]])
+    texts = [row.values[0] for row in body]
+    stands_out = (
+        all(text[0].islower() for text in texts)
+        or (title.isupper() and not any(text.isupper() for text in texts))
+        or title.count(" ") > max(text.count(" ") for text in texts)
+    )
+    return (gaps == 0 and len(body) > 2) or (gaps < 0.5 and stands_out)
+
+
+def _is_title(row: Row, body: list[Row]) -> bool:
+    if len(row.values) > 1:
+        return False
+    text = clean(row.text[:200])
+    if text.endswith((":", "：")) or re.match(r"(title|name|date|class|topic|theme) ?:", text, re.I):
+        return True
+    if " " in text and TITLE_WORDS.search(text):
+        return share([bool(TITLE_WORDS.search(other.values[0][:200])) for other in body]) < 0.3
+    if row.text.startswith(("**", "<b>")) and not any(other.text.startswith(("**", "<b>")) for other in body):
+        return True
+    wide = [len(other.values) > 1 for other in body]
+    return not text[:1].islower() and wide[-1] and all(wide[2:]) and any(wide[:3])

@@ -1,0 +1,126 @@
+"""Excel workbooks and Word documents, which are both ZIP files of XML."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from games.wordlists.reading import MAX_COLUMNS, MAX_LINES, Row, Sheet
+from solvers.errors import InputError
+
+MAX_UNPACKED_BYTES = 32 * 1024 * 1024
+MAX_PARTS = 2000
+WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+
+
+def is_zip(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_office_file(content: bytes) -> Sheet | str:
+    """A workbook's rows, or a document's text with its list items and table cells marked."""
+    with _damage_reported(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        # zipfile never unpacks more of a part than its header states, so the headers can be trusted.
+        parts = archive.infolist()
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB or "
+                f"{MAX_PARTS:,} parts. Copy the words into a new workbook, or save them as CSV."
+            )
+        names = archive.namelist()
+        if "word/document.xml" in names:
+            return _document_text(archive.read("word/document.xml"))
+        if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
+            return _workbook_sheet(content)
+        if any(name.startswith("collection.anki") for name in names):
+            raise InputError("This is an Anki package. In Anki, export it as “Notes in Plain Text”.")
+        raise InputError("This is a ZIP file, but not an .xlsx or .docx one. Save it as one, or as CSV.")
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, the XML parser and openpyxl raise a dozen kinds between them.
+        raise InputError("The file is damaged or incomplete. Open it and save it again.") from error
+
+
+def _workbook_sheet(content: bytes) -> Sheet:
+    from openpyxl import load_workbook  # A slow import, which most lists do not need.
+
+    with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book:
+        pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+        # The sheet that was open when the file was saved is the one its owner was looking at.
+        for page in sorted(pages, key=lambda page: page is not book.active):
+            sheet = Sheet(format="an Excel workbook")
+            _fill(sheet, page)
+            if sheet.rows:
+                if len(pages) > 1:
+                    sheet.notes.append(
+                        f"Of {len(pages)} sheets, “{page.title}” was read. "
+                        "For another, save the workbook with that sheet open."
+                    )
+                return sheet
+    return Sheet(format="an Excel workbook")
+
+
+def _fill(sheet: Sheet, page: Any) -> None:
+    page.reset_dimensions()  # Some programs state a wrong size, which would cut the list short.
+    for line, values in enumerate(page.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1), start=1):
+        if values.count(None) == len(values):
+            if sheet.rows:
+                sheet.rows[-1].gap_after = True
+            if line > MAX_LINES:
+                sheet.notes.append(f"Rows past {MAX_LINES:,} were not looked at.")
+                return
+            continue
+        if line > MAX_LINES or values[-1] is not None:
+            raise InputError(f"Row {line:,} is past the limit of {MAX_LINES:,} rows or {MAX_COLUMNS} columns.")
+        filled = {index: _cell_text(value) for index, value in enumerate(values) if value is not None}
+        if any(filled.values()):
+            sheet.rows.append(Row(line, [filled.get(index, "") for index in range(max(filled) + 1)]))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(value).replace("_x000D_", "").strip()
+
+
+def _document_text(xml: bytes) -> str:
+    from defusedxml.ElementTree import fromstring
+
+    lines = []
+    for block in fromstring(xml).find(f"{WORD}body"):
+        if block.tag == f"{WORD}tbl":
+            for row in block.findall(f"{WORD}tr"):
+                lines.append("\t".join(" ".join(_text(cell).split()) for cell in row.findall(f"{WORD}tc")))
+        else:
+            lines.append(_marker(block) + _text(block).strip())
+    return "\n".join(lines)
+
+
+def _marker(paragraph: Any) -> str:
+    style = paragraph.find(f"{WORD}pPr/{WORD}pStyle")
+    name = "" if style is None else style.get(f"{WORD}val", "")
+    if name.startswith(("Heading", "Title", "Subtitle")):
+        return "# "
+    listed = name.startswith("List") or paragraph.find(f"{WORD}pPr/{WORD}numPr") is not None
+    return "- " if listed else ""
+
+
+def _text(element: Any) -> str:
+    breaks = {f"{WORD}tab": "\t", f"{WORD}br": "\n", f"{WORD}p": "\n"}
+    return "".join(
+        (node.text or "") if node.tag == f"{WORD}t" else breaks.get(node.tag, "") for node in element.iter()
+    )

@@ -1,0 +1,134 @@
+"""From a file or pasted text to words: decode, lay out in rows, drop headings, pick the column, clean."""
+
+from collections.abc import Sequence
+
+from games.wordlists.cleaning import clean
+from games.wordlists.columns import is_running_list, pick_column, rejoin_meanings
+from games.wordlists.decoding import decode, mend_twice_encoded
+from games.wordlists.entries import Entry, entries_of_column, entries_of_every_field, words_of
+from games.wordlists.headings import take_headings
+from games.wordlists.office import is_zip, read_office_file
+from games.wordlists.reading import (
+    ALL_COLUMNS,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    SAMPLE_ROWS,
+    WHOLE_LINES,
+    Column,
+    NoWordsError,
+    Reading,
+    Sheet,
+    shorten,
+)
+from games.wordlists.text import sheet_of_entries, sheet_of_text
+from solvers.errors import InputError
+
+DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "\\n": WHOLE_LINES, "none": WHOLE_LINES}
+
+
+def read_words(
+    source: str | bytes | Sequence[str],
+    *,
+    column: Column | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    clue_column: int | None = None,
+    language: str = "",
+    fold: bool = False,
+) -> Reading:
+    """Reads pasted text, a file's bytes, or entries that are already split. Columns count from 1.
+
+    Whatever is left as None is worked out. Raises InputError, which is NoWordsError if no word is left.
+    """
+    sheet, encoding = _sheet_of(source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding, language)
+    take_headings(sheet)
+    if column is None and clue_column is None and _width(sheet) > 1 and is_running_list(sheet):
+        column = ALL_COLUMNS
+        if len(sheet.rows) > 1 or sheet.delimiter == " ":
+            sheet.notes.append("Each line was split into several words. If that is wrong, choose a column or a delimiter.")
+    elif column != ALL_COLUMNS:
+        rejoin_meanings(sheet)
+    labels = _labels(sheet)
+    column, entries = _entries(sheet, column, clue_column)
+    words = words_of(entries, sheet, language=language, fold=fold)
+    if clue_column and (bare := sum(not word.clue for word in words)):
+        sheet.notes.append(f"{bare:,} of the words have nothing in column {clue_column}, and are their own clue.")
+    plain = "a running list" if column == ALL_COLUMNS else "a table" if len(labels) > 1 else "one entry a line"
+    reading = Reading(
+        words=tuple(words),
+        skipped=tuple(sorted(sheet.skipped, key=lambda skipped: skipped.line)),
+        format=sheet.format or plain,
+        encoding=encoding,
+        delimiter=sheet.delimiter,
+        column=column,
+        clue_column=clue_column,
+        columns=labels,
+        notes=tuple(sheet.notes),
+    )
+    if not words:
+        raise NoWordsError(_why_empty(reading), reading)
+    return reading
+
+
+def _sheet_of(
+    source: str | bytes | Sequence[str], delimiter: str | None, encoding: str | None, language: str
+) -> tuple[Sheet, str | None]:
+    size = len(source) if isinstance(source, str | bytes) else sum(len(str(entry)) for entry in source)
+    if size > MAX_BYTES:
+        raise InputError(f"The list is larger than the limit of {MAX_BYTES >> 20} MB.")
+    notes: list[str] = []
+    if isinstance(source, str):
+        text, encoding = source, None
+    elif not isinstance(source, bytes):
+        return sheet_of_entries(source), None
+    elif not is_zip(source):
+        text, encoding = decode(source, encoding, language, notes)
+    elif isinstance(content := read_office_file(source), Sheet):
+        return content, None
+    else:
+        text, encoding = content, None
+    sheet = sheet_of_text(mend_twice_encoded(text, notes), delimiter)
+    sheet.notes[:0] = notes
+    return sheet, encoding
+
+
+def _width(sheet: Sheet) -> int:
+    """Up to the last column that holds anything."""
+    width = max(1, len(sheet.headings) - sheet.headings.count(""))
+    for row in sheet.rows:
+        if len(row.fields) > width and any(row.fields[width:]):
+            width = max(index for index, value in enumerate(row.fields) if value) + 1
+    return width
+
+
+def _labels(sheet: Sheet) -> tuple[str, ...]:
+    rows = [sheet.headings, *(row.fields for row in sheet.rows[:SAMPLE_ROWS])]
+    return tuple(
+        shorten(clean(next((row[index] for row in rows if index < len(row) and row[index]), "")[:200]), 24)
+        for index in range(min(_width(sheet), MAX_COLUMNS))
+    )
+
+
+def _entries(sheet: Sheet, column: Column | None, clue_column: int | None) -> tuple[Column, list[Entry]]:
+    width = _width(sheet)
+    for number in (column, clue_column):
+        if isinstance(number, int) and not 1 <= number <= width and sheet.rows:
+            has = "only one column" if width == 1 else f"columns 1 to {width}"
+            raise InputError(f"There is no column {number}: the list has {has}.")
+    if clue_column and (column in (clue_column, ALL_COLUMNS) or width == 1) and sheet.rows:
+        raise InputError(f"Column {clue_column} cannot hold both the words and their clues.")
+    if column == ALL_COLUMNS:
+        return column, entries_of_every_field(sheet)
+    clue_index = clue_column - 1 if clue_column else None
+    if column is None:
+        column = pick_column(sheet, min(width, MAX_COLUMNS), besides=clue_index) + 1
+        if not clue_column and any(len(row.values) > 1 for row in sheet.rows):
+            sheet.notes.append(f"Only column {column} of {width} was used. Choose another, or all, if that is wrong.")
+    return column, entries_of_column(sheet, column - 1, clue_index)
+
+
+def _why_empty(reading: Reading) -> str:
+    if not reading.skipped:
+        return "The list is empty. Give some words, one a line."
+    last = reading.skipped[-1]
+    return f"The list has no word to play. Line {last.line}, “{shorten(last.text)}”, was skipped: {last.reason}."

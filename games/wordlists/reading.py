@@ -1,0 +1,155 @@
+"""What reading a list gives, and the half-read *sheet* that the reader's steps pass along."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal
+
+from solvers.errors import InputError
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_LINES = 200_000
+MAX_COLUMNS = 100
+SAMPLE_ROWS = 300
+"""Guesses look at this many rows, so that their cost does not grow with the list."""
+
+ALL_COLUMNS: Final = "all"
+WHOLE_LINES = "\n"
+Column = int | Literal["all"]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    cells: tuple[str, ...]
+    line: int
+    clue: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Every line that is not blank is in `words`, in `skipped`, or continues a quoted field."""
+
+    words: tuple[Word, ...]
+    skipped: tuple[Skipped, ...]
+    format: str
+    encoding: str | None
+    delimiter: str | None
+    column: Column | None
+    clue_column: int | None
+    columns: tuple[str, ...]
+    """A label for each column of a table: its heading, or else its first value."""
+    notes: tuple[str, ...]
+    """Guesses that the host should check."""
+
+    @property
+    def summary(self) -> str:
+        """How the list was read, as a sentence."""
+        parts = [self.format]
+        if self.delimiter and self.delimiter != WHOLE_LINES:
+            parts.append(f"split at {delimiter_name(self.delimiter)}")
+        if isinstance(self.column, int) and len(self.columns) > 1:
+            parts.append(f"words from column {self.column} of {len(self.columns)}")
+        if self.clue_column:
+            parts.append(f"clues from column {self.clue_column}")
+        if self.encoding:
+            parts.append(f"encoded in {self.encoding}")
+        return f"Read as {', '.join(parts)}."
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "words": [
+                {"text": word.text, "cells": list(word.cells), "line": word.line}
+                | ({"clue": word.clue} if word.clue else {})
+                for word in self.words
+            ],
+            "skipped": [{"line": it.line, "text": it.text, "reason": it.reason} for it in self.skipped],
+            "read_as": {
+                "format": self.format,
+                "encoding": self.encoding,
+                "delimiter": self.delimiter,
+                "column": self.column,
+                "clue_column": self.clue_column,
+            },
+            "notes": list(self.notes),
+        }
+
+
+class NoWordsError(InputError):
+    """Nothing in the list can be played. `reading` still accounts for its lines."""
+
+    def __init__(self, message: str, reading: Reading | None = None) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    fields: list[str]
+    gap_after: bool = False
+
+    @property
+    def values(self) -> list[str]:
+        return [value for value in self.fields if value]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.values)
+
+    def field(self, index: int) -> str:
+        return self.fields[index] if index < len(self.fields) else ""
+
+
+@dataclass(slots=True)
+class Sheet:
+    """The rows that may still hold words, the lines set aside so far, and what is known of the layout."""
+
+    rows: list[Row] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    format: str = ""
+    delimiter: str | None = None
+    spaced: bool = False
+    """Whether a space follows each delimiter, as when a person types it."""
+    headings: list[str] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    """Indexes of columns that the file itself says hold no words."""
+    all_entries: bool = False
+    """True once every row is known to be an entry, so that none is taken for a title or a header."""
+
+    def skip(self, line: int, text: str, reason: str) -> None:
+        self.skipped.append(Skipped(line, shorten(text, 200), reason))
+
+    def skip_first(self, count: int, reason: str) -> None:
+        for row in self.rows[:count]:
+            self.skip(row.line, row.text, reason)
+        del self.rows[:count]
+
+    def sift(self, reason_to_skip: Callable[[Row], str | None]) -> None:
+        kept = []
+        for row in self.rows:
+            if reason := reason_to_skip(row):
+                self.skip(row.line, row.text, reason)
+            else:
+                kept.append(row)
+        self.rows = kept
+
+
+def delimiter_name(delimiter: str) -> str:
+    names = {"\t": "tabs", ",": "commas", ";": "semicolons", " ": "spaces", "  ": "wide gaps"}
+    return names.get(delimiter, f"“{delimiter.strip() or delimiter}”")
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def share(flags: list[bool]) -> float:
+    return sum(flags) / len(flags) if flags else 0.0

@@ -1,0 +1,95 @@
+"""Text of any layout, to a sheet of rows."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from games.wordlists.outline import take_outline, take_settings
+from games.wordlists.reading import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
+from games.wordlists.splitting import guess_delimiter, split_rows
+from solvers.errors import InputError
+
+LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def sheet_of_entries(entries: Sequence[str]) -> Sheet:
+    """A list that is already split: each item is one entry."""
+    _check_length(len(entries))
+    sheet = Sheet(format="a list of entries", all_entries=True)
+    for line, entry in enumerate(entries, start=1):
+        if not isinstance(entry, str):
+            raise InputError(f"Entry {line} of the list is not text.")
+        if text := _storable(entry).strip():
+            sheet.rows.append(Row(line, [text]))
+    return sheet
+
+
+def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
+    if (entries := _json_entries(text)) is not None and delimiter is None:
+        return sheet_of_entries(entries)
+    lines = LINE_END.split(_storable(text), maxsplit=MAX_LINES + 1)
+    _check_length(len(lines) - (not lines[-1]))
+    sheet = Sheet(delimiter=delimiter)
+    for number, line in enumerate(lines, start=1):
+        if line := line.strip():
+            sheet.rows.append(Row(number, [line]))
+        elif sheet.rows:
+            sheet.rows[-1].gap_after = True
+    take_settings(sheet)
+    if not sheet.all_entries:
+        take_outline(sheet)
+    if delimiter == WHOLE_LINES:
+        sheet.all_entries = True
+    elif delimiter is None:
+        _part_quizlet_cards(sheet)
+    sheet.delimiter = sheet.delimiter or guess_delimiter(sheet.rows)
+    if sheet.delimiter == "\t":
+        _restore_empty_first_fields(sheet.rows, lines)
+    sample = [row.text for row in sheet.rows[:SAMPLE_ROWS] if (sheet.delimiter or "\n") in row.text]
+    sheet.spaced = share([f"{sheet.delimiter} " in text for text in sample]) > 0.9
+    split_rows(sheet, lines)
+    return sheet
+
+
+def _check_length(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise InputError(f"The list is longer than the limit of {MAX_LINES:,} lines.")
+
+
+def _storable(text: str) -> str:
+    """Without what no database takes. A lone surrogate stays visible as damage."""
+    return SURROGATE.sub("\ufffd", text).replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
+
+
+def _json_entries(text: str) -> list[str] | None:
+    if not re.match(r'\s*(\[\s*["{]|\{\s*")', text):
+        return None
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    entries = value.get("words") if isinstance(value, dict) else value
+    if isinstance(entries, list) and all(isinstance(entry, str) for entry in entries):
+        return entries
+    raise InputError('This is JSON, but not a list of words such as ["cat", "dog"].')
+
+
+def _part_quizlet_cards(sheet: Sheet) -> None:
+    """Quizlet can put a whole set on one line, with a semicolon after each card."""
+    if len(sheet.rows) != 1 or sheet.delimiter:
+        return
+    row = sheet.rows[0]
+    for delimiter, start in (("\t", r"[^\t;]{1,200}\t"), (",", r"[^,;]{1,200},(?! )"), (" - ", r"[^;]{1,200}? - ")):
+        cards = re.split(f";(?={start})", row.text.removesuffix(";"))
+        if len(cards) > 1 and re.match(start, cards[0]):
+            sheet.rows = [Row(row.line, [card]) for card in cards]
+            sheet.format, sheet.delimiter, sheet.all_entries = "a Quizlet export", delimiter, True
+            return
+
+
+def _restore_empty_first_fields(rows: list[Row], lines: list[str]) -> None:
+    for row in rows:
+        line = lines[row.line - 1]
+        if line.startswith("\t") and line.strip() == row.text:
+            row.fields = [line.rstrip()]
