@@ -64,7 +64,9 @@ def words_of(entries: list[Entry], sheet: Sheet, *, language: str, fold: bool) -
             sheet.skip(entry.line, entry.text, f"longer than {MAX_FIELD:,} characters")
             continue
         text = clean(entry.text).rstrip(",;")
-        cells = tuple([shared_cells.setdefault(it, it) for it in cells_of(text, language=language, fold=fold)])
+        cells = tuple(
+            [shared_cells.setdefault(it, it) for it in cells_of(text, language=language, fold=fold)]
+        )
         if reason := _fault(text, cells, sheet, prose_is_stray=prose_is_stray):
             sheet.skip(entry.line, text or entry.text, reason)
         elif first := words.get(cells):

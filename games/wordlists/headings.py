@@ -121,7 +121,9 @@ def _differs_in_kind(heading: str, values: list[str]) -> bool:
     if all(NUMERIC.fullmatch(value) for value in values):
         return True
     scripts = Counter(script_of(value) for value in values)
-    return script_of(heading) == "LATIN" and not scripts["LATIN"] and not heading.isupper() and len(values) > 2
+    return (
+        script_of(heading) == "LATIN" and not scripts["LATIN"] and not heading.isupper() and len(values) > 2
+    )
 
 
 def _title_length(rows: list[Row]) -> int:

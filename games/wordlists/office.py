@@ -54,7 +54,9 @@ def _damage_reported() -> Iterator[None]:
 def _workbook_sheet(content: bytes) -> Sheet:
     from openpyxl import load_workbook  # A slow import, which most lists do not need.
 
-    with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book:
+    with closing(
+        load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    ) as book:
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
         # The sheet that was open when the file was saved is the one its owner was looking at.
         for page in sorted(pages, key=lambda page: page is not book.active):
@@ -81,7 +83,9 @@ def _fill(sheet: Sheet, page: Any) -> None:
                 return
             continue
         if line > MAX_LINES or values[-1] is not None:
-            raise InputError(f"Row {line:,} is past the limit of {MAX_LINES:,} rows or {MAX_COLUMNS} columns.")
+            raise InputError(
+                f"Row {line:,} is past the limit of {MAX_LINES:,} rows or {MAX_COLUMNS} columns."
+            )
         filled = {index: _cell_text(value) for index, value in enumerate(values) if value is not None}
         if any(filled.values()):
             sheet.rows.append(Row(line, [filled.get(index, "") for index in range(max(filled) + 1)]))

@@ -40,20 +40,28 @@ def read_words(
 
     Whatever is left as None is worked out. Raises InputError, which is NoWordsError if no word is left.
     """
-    sheet, encoding = _sheet_of(source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding, language)
+    sheet, encoding = _sheet_of(
+        source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding, language
+    )
     take_headings(sheet)
     if column is None and clue_column is None and _width(sheet) > 1 and is_running_list(sheet):
         column = ALL_COLUMNS
         if len(sheet.rows) > 1 or sheet.delimiter == " ":
-            sheet.notes.append("Each line was split into several words. If that is wrong, choose a column or a delimiter.")
+            sheet.notes.append(
+                "Each line was split into several words. If that is wrong, choose a column or a delimiter."
+            )
     elif column != ALL_COLUMNS:
         rejoin_meanings(sheet)
     labels = _labels(sheet)
     column, entries = _entries(sheet, column, clue_column)
     words = words_of(entries, sheet, language=language, fold=fold)
     if clue_column and (bare := sum(not word.clue for word in words)):
-        sheet.notes.append(f"{bare:,} of the words have nothing in column {clue_column}, and are their own clue.")
-    plain = "a running list" if column == ALL_COLUMNS else "a table" if len(labels) > 1 else "one entry a line"
+        sheet.notes.append(
+            f"{bare:,} of the words have nothing in column {clue_column}, and are their own clue."
+        )
+    plain = (
+        "a running list" if column == ALL_COLUMNS else "a table" if len(labels) > 1 else "one entry a line"
+    )
     reading = Reading(
         words=tuple(words),
         skipped=tuple(sorted(sheet.skipped, key=lambda skipped: skipped.line)),
@@ -123,7 +131,9 @@ def _entries(sheet: Sheet, column: Column | None, clue_column: int | None) -> tu
     if column is None:
         column = pick_column(sheet, min(width, MAX_COLUMNS), besides=clue_index) + 1
         if not clue_column and any(len(row.values) > 1 for row in sheet.rows):
-            sheet.notes.append(f"Only column {column} of {width} was used. Choose another, or all, if that is wrong.")
+            sheet.notes.append(
+                f"Only column {column} of {width} was used. Choose another, or all, if that is wrong."
+            )
     return column, entries_of_column(sheet, column - 1, clue_index)
 
 
@@ -131,4 +141,6 @@ def _why_empty(reading: Reading) -> str:
     if not reading.skipped:
         return "The list is empty. Give some words, one a line."
     last = reading.skipped[-1]
-    return f"The list has no word to play. Line {last.line}, “{shorten(last.text)}”, was skipped: {last.reason}."
+    return (
+        f"The list has no word to play. Line {last.line}, “{shorten(last.text)}”, was skipped: {last.reason}."
+    )

@@ -35,7 +35,9 @@ def guess_delimiter(rows: list[Row]) -> str | None:
         regular = Counter(text.count(mark) for text in holding).most_common(1)[0][1] / len(holding)
         tight = mark in DEFINERS or share([f"{mark} " not in text for text in holding])
         weight = {"\t": 2, ";": 0.3, "  ": -0.8}.get(mark, 0)
-        return 2 * len(holding) / len(texts) + 0.6 * tight + (firsts[mark] / len(texts) + regular) / 4 + weight
+        return (
+            2 * len(holding) / len(texts) + 0.6 * tight + (firsts[mark] / len(texts) + regular) / 4 + weight
+        )
 
     best = max(present, key=score, default=None)
     return best if best and score(best) else _delimiter_of_a_few_lines(texts)

@@ -80,7 +80,11 @@ def _part_quizlet_cards(sheet: Sheet) -> None:
     if len(sheet.rows) != 1 or sheet.delimiter:
         return
     row = sheet.rows[0]
-    for delimiter, start in (("\t", r"[^\t;]{1,200}\t"), (",", r"[^,;]{1,200},(?! )"), (" - ", r"[^;]{1,200}? - ")):
+    for delimiter, start in (
+        ("\t", r"[^\t;]{1,200}\t"),
+        (",", r"[^,;]{1,200},(?! )"),
+        (" - ", r"[^;]{1,200}? - "),
+    ):
         cards = re.split(f";(?={start})", row.text.removesuffix(";"))
         if len(cards) > 1 and re.match(start, cards[0]):
             sheet.rows = [Row(row.line, [card]) for card in cards]
