@@ -1,0 +1,188 @@
+"""The word search as a game: find the listed words, or the words that the clues stand for."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from solvers.grid import Cell, is_line, read_path
+from solvers.modes.base import Claim, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.wordsearch import MAX_SIZE, MAX_WORDS, Difficulty, Entry, PlacedWord, WordSearch, generate
+from solvers.wordsearch.directions import read_directions
+from solvers.wordsearch.stored import from_stored, to_stored
+
+__all__ = ["MODE", "Entry", "SearchMaterial", "SearchOptions", "WordOptions", "make_puzzle"]
+
+# No word has this key, since a word has letters.
+MESSAGE_KEY = "*"
+
+_ColumnNumber = Annotated[int, Field(ge=1)]
+_BELONG_TO_THE_LIST = {
+    "words", "pack", "title", "language", "column", "delimiter", "clue_column", "sample", "size", "message",
+}  # fmt: skip
+
+
+class WordOptions(BaseModel):
+    """Which words to hide and how: what a room, the API and a worksheet have in common."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    words: str | list[str] | None = None
+    pack: str | None = Field(default=None, max_length=200)
+    column: _ColumnNumber | Literal["all"] | None = None
+    clue_column: _ColumnNumber | None = None
+    delimiter: str | None = Field(default=None, max_length=20)
+    language: str = Field(default="", max_length=35)
+    fold: bool = False
+    sample: int | None = Field(default=None, ge=1, le=MAX_WORDS)
+    title: str = Field(default="", max_length=100)
+    size: int | None = Field(default=None, ge=2, le=MAX_SIZE)
+    difficulty: Difficulty = "medium"
+    directions: str | list[str] | None = None
+    shape: str = "square"
+    message: str = ""
+
+    @field_validator("directions")
+    @classmethod
+    def _known_directions(cls, directions: str | list[str] | None) -> list[str] | None:
+        return None if directions is None else read_directions(directions)
+
+
+class SearchOptions(WordOptions, Options):
+    scoring: Literal["first", "everyone"] = "first"
+
+    @classmethod
+    def amend(cls, stored: Json, changes: Json) -> Json:
+        dropped = {"directions"} if "difficulty" in changes else set()
+        if any(changes.get(name) not in (None, stored.get(name)) for name in ("words", "pack")):
+            dropped |= _BELONG_TO_THE_LIST
+        return {name: value for name, value in stored.items() if name not in dropped} | changes
+
+
+@dataclass(frozen=True)
+class SearchMaterial:
+    """The whole list, read already. A sample of it is drawn afresh for each puzzle."""
+
+    entries: Sequence[Entry]
+    language: str = ""
+    title: str = ""
+
+
+def make_puzzle(
+    options: WordOptions,
+    material: SearchMaterial,
+    seed: int,
+    *,
+    smallest: bool = False,
+    seconds: float | None = None,
+) -> WordSearch:
+    entries = material.entries
+    if options.sample and options.sample < len(entries):
+        entries = [
+            entries[i] for i in sorted(random.Random(seed).sample(range(len(entries)), options.sample))
+        ]
+    return generate(
+        entries,
+        size=options.size,
+        smallest=smallest,
+        seconds=seconds,
+        seed=seed,
+        difficulty=options.difficulty,
+        directions=options.directions,
+        shape=options.shape,
+        message=options.message,
+        language=options.language or material.language,
+        fold=options.fold,
+    )
+
+
+class SearchRules:
+    def __init__(self, puzzle: WordSearch, options: SearchOptions) -> None:
+        self._puzzle = puzzle
+        self._options = options
+        self._has_clues = puzzle.has_clues
+        self._indexes = {puzzle.spelling(word): index for index, word in enumerate(puzzle.words)}
+
+    @property
+    def exclusive(self) -> bool:
+        return self._options.scoring == "first"
+
+    @property
+    def seconds(self) -> int:
+        if "seconds" in self._options.model_fields_set:
+            return self._options.seconds
+        minutes = math.ceil(sum(map(self._effort, self._puzzle.words)) / 60)
+        return min(max(60 * minutes, self._options.seconds), 3600)
+
+    def shown(self) -> Json:
+        words = self._puzzle.words
+        shown = {"grid": [list(row) for row in self._puzzle.grid], "rtl": self._puzzle.rtl}
+        if not self._has_clues:
+            return shown | {"words": [word.text for word in words]}
+        clues = [{"text": word.clue or word.text, "length": len(word.path)} for word in words]
+        return shown | {"words": [], "clues": clues}
+
+    def judge(self, move: Json, held: Held) -> Verdict:
+        """The letters on the line decide. It is read backwards only if it spells no word as dragged."""
+        path = read_path(move.get("path"), rows=self._puzzle.size, columns=self._puzzle.size)
+        if path is None or not is_line(path):
+            return Refusal(
+                "malformed", "A move is a path: every cell of one straight line on the grid, in order."
+            )
+        for cells in (path, path[::-1]):
+            index = self._indexes.get(tuple(self._puzzle.grid[row][column] for row, column in cells))
+            if index is not None:
+                key = self._puzzle.words[index].text
+                return Duplicate(key) if key in held else Claim(key, len(cells), self._detail(index, cells))
+        return Refusal("not_a_word", "Those letters are not one of the words.")
+
+    def is_complete(self, held: Held) -> bool:
+        return len(held) >= len(self._puzzle.words)
+
+    def cancelled(self, sides: Sequence[Held]) -> set[str]:
+        return set()
+
+    def goals(self) -> Sequence[Goal]:
+        return [
+            Goal(word.text, word.text, {"path": [list(cell) for cell in word.path]}, self._effort(word))
+            for word in self._puzzle.words
+        ]
+
+    def answers(self) -> list[Json]:
+        answers = [
+            {"key": word.text} | self._detail(i, word.path) for i, word in enumerate(self._puzzle.words)
+        ]
+        if message := self._puzzle.message:
+            cells = [list(cell) for cell in message.path]
+            answers.append({"key": MESSAGE_KEY, "message": message.text, "cells": cells})
+        return answers
+
+    def _detail(self, index: int, path: Sequence[Cell]) -> Json:
+        detail: Json = {"word": self._puzzle.words[index].text, "path": [list(cell) for cell in path]}
+        return detail | {"clue": index} if self._has_clues else detail
+
+    def _effort(self, word: PlacedWord) -> float:
+        """A guess: more for a larger grid, for a word that is slanted or backwards, and for a clue."""
+        (row, column), (next_row, next_column) = word.path[:2]
+        down, forwards = next_row - row, (next_column - column) * (-1 if self._puzzle.rtl else 1)
+        is_slanted, is_backwards = bool(down and forwards), (forwards or down) < 0
+        return self._puzzle.size * (0.6 + 0.25 * is_slanted + 0.25 * is_backwards) + 5 * bool(word.clue)
+
+
+class SearchMode:
+    name = "search"
+    title = "Word search"
+    tagline = "Race to find the hidden words."
+    options = SearchOptions
+
+    def deal(self, options: SearchOptions, material: SearchMaterial, seed: int) -> Json:
+        return to_stored(make_puzzle(options, material, seed))
+
+    def rules(self, puzzle: Json, options: SearchOptions) -> SearchRules:
+        return SearchRules(from_stored(puzzle), options)
+
+
+MODE = SearchMode()

@@ -1,0 +1,19 @@
+"""Word searches: `generate` hides a list of words in a grid."""
+
+from solvers.wordsearch.directions import DIFFICULTIES, Difficulty
+from solvers.wordsearch.generator import generate
+from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, MAX_WORDS, Entry, PlacedWord, WordSearch
+from solvers.wordsearch.shapes import SHAPES
+
+__all__ = [
+    "DIFFICULTIES",
+    "MAX_SEED",
+    "MAX_SIZE",
+    "MAX_WORDS",
+    "SHAPES",
+    "Difficulty",
+    "Entry",
+    "PlacedWord",
+    "WordSearch",
+    "generate",
+]

@@ -1,0 +1,97 @@
+"""One try at one size: place the words, undo what they spell by accident, and fill the rest.
+
+The same brief, size and seed always take the same course. A limit only decides where it is cut short.
+"""
+
+import random
+import time
+
+from solvers.wordsearch.board import Board
+from solvers.wordsearch.brief import Brief
+from solvers.wordsearch.filler import Draft
+from solvers.wordsearch.packer import Packer
+from solvers.wordsearch.puzzle import PlacedWord, Spelling, WordSearch
+
+# Crossing words are moved this often to undo an offensive word. After that the host's words stand.
+_POLITE_DRAFTS = 40
+
+
+class Attempt:
+    def __init__(self, brief: Brief, size: int, seed: int) -> None:
+        self._brief = brief
+        self._seed = seed
+        self._rng = random.Random(f"{seed} {size}")
+        board = Board(size, brief.shape.cells(size))
+        lengths = {len(word) for word in brief.lines}
+        steps = {step: step[0] * board.stride + step[1] for step in brief.steps}
+        usable = {
+            (n, way) for n in lengths for way, step in steps.items() if board.runs(n, step, board.inside)
+        }
+        self._steps = {
+            word: [steps[way] for way in ways if (len(word), way) in usable]
+            for word, ways in brief.lines.items()
+        }
+        self._packer = Packer(board, self._steps, self._rng)
+        self._drafts = 0
+
+    @property
+    def too_long(self) -> list[Spelling]:
+        """The words that are longer than any line they may take."""
+        return [word for word, steps in self._steps.items() if not steps]
+
+    @property
+    def unplaced(self) -> list[Spelling]:
+        return self._packer.waiting
+
+    def run(self, *, work: float, deadline: float) -> WordSearch | None:
+        """The puzzle, or None once `work` spots have been looked for or the monotonic `deadline` has passed."""
+        if self.too_long:
+            return None
+        packer = self._packer
+        packer.place_waiting()
+        if self._is_hopeless():
+            return None
+        while True:
+            if packer.waiting or packer.board.free.bit_count() < len(self._brief.message_cells):
+                packer.shake()
+            elif puzzle := self._finish():
+                return puzzle
+            if packer.work > work or time.monotonic() > deadline:
+                return None
+
+    def _is_hopeless(self) -> bool:
+        """Shaking makes room for a few more words, never for a third of the list."""
+        too_many_left = len(self.unplaced) > 4 + len(self._steps) / 3
+        return too_many_left or len(self._brief.message_cells) >= len(self._packer.board.positions)
+
+    def _finish(self) -> WordSearch | None:
+        brief, packer = self._brief, self._packer
+        draft = Draft(packer.board, brief.spotter, brief.message_cells, rtl=brief.rtl)
+        self._drafts += 1
+        packer.work += len(self._steps) // 2 + 1
+        faults = draft.second_copies() + (draft.rude_crossings() if self._drafts <= _POLITE_DRAFTS else [])
+        if not faults and draft.fill(brief.letters, self._rng):
+            return self._puzzle(draft)
+        # When no word is to blame, moving any of them shifts the message and the filler.
+        packer.evict([culprits or list(packer.board.spots) for culprits in faults or [[]]])
+        packer.place_waiting()
+        return None
+
+    def _puzzle(self, draft: Draft) -> WordSearch:
+        board, brief = self._packer.board, self._brief
+        rows = range(0, board.size * board.stride, board.stride)
+        words = []
+        for word, entry in brief.entries.items():
+            spot = board.spots.get(word)
+            positions = spot.positions() if spot else board.spots[word[::-1]].positions()[::-1]
+            words.append(
+                PlacedWord(entry.text, tuple(divmod(p, board.stride) for p in positions), entry.clue)
+            )
+        message_path = tuple(divmod(position, board.stride) for position in draft.message_positions)
+        return WordSearch(
+            grid=tuple(tuple(draft.letters[start : start + board.size]) for start in rows),
+            words=tuple(words),
+            seed=self._seed,
+            rtl=brief.rtl,
+            message=PlacedWord(brief.message, message_path) if message_path else None,
+        )

@@ -1,0 +1,98 @@
+"""What a puzzle is to hold, checked once and then tried at one size after another."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solvers.errors import InputError
+from solvers.grid import Step
+from solvers.letters import cells_of
+from solvers.wordsearch.puzzle import MAX_CELL, MAX_MESSAGE, MAX_SIZE, MAX_WORDS, Entry, Spelling
+from solvers.wordsearch.shapes import Shape
+from solvers.wordsearch.spotter import Spotter
+
+_LONGEST_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Brief:
+    entries: dict[Spelling, Entry]
+    steps: list[Step]
+    shape: Shape
+    rtl: bool
+    message: str
+    message_cells: Spelling
+
+    @functools.cached_property
+    def spotter(self) -> Spotter:
+        return Spotter(self.entries)
+
+    @functools.cached_property
+    def letters(self) -> list[str]:
+        return [letter for word in (*self.entries, self.message_cells) for letter in word]
+
+    @functools.cached_property
+    def longest(self) -> Spelling:
+        return max(self.entries, key=len)
+
+    @functools.cached_property
+    def lines(self) -> dict[Spelling, list[Step]]:
+        """The words that need a line, and the ways each may run.
+
+        STOP and POTS share one line where it may be read both ways: two lines would hold each word twice.
+        """
+        two_way = [(down, across) for down, across in self.steps if (-down, -across) in self.steps]
+        lines: dict[Spelling, list[Step]] = {}
+        for word in self.entries:
+            if two_way and word[::-1] in lines:
+                lines[word[::-1]] = two_way
+            else:
+                lines[word] = self.steps
+        return lines
+
+
+def spell_entries(words: Sequence[str | Entry], *, language: str, fold: bool) -> dict[Spelling, Entry]:
+    if isinstance(words, str):
+        raise InputError("Give the words as a list, not as one text.")
+    if not words:
+        raise InputError("There are no words to hide. Give at least one, of two or more letters.")
+    if len(words) > MAX_WORDS:
+        raise InputError(
+            f"The list has {len(words):,} words, and a puzzle holds at most {MAX_WORDS:,}. "
+            "Shorten the list, or ask for a sample of it."
+        )
+    entries: dict[Spelling, Entry] = {}
+    for word in words:
+        entry = Entry(word) if isinstance(word, str) else word
+        cells = _spell(entry.text, MAX_SIZE, language, fold)
+        if len(cells) < 2:
+            raise InputError(f"{quoted(entry.text)} is too short: a word needs two or more letters.")
+        if cells in entries:
+            raise InputError(
+                f"{quoted(entries[cells].text)} and {quoted(entry.text)} have the same letters. Remove one."
+            )
+        entries[cells] = entry
+    return entries
+
+
+def spell_message(message: str, *, language: str, fold: bool) -> Spelling:
+    cells = _spell(message, MAX_MESSAGE, language, fold)
+    if message and not cells:
+        raise InputError(f"The hidden message {quoted(message)} has no letters or digits.")
+    return cells
+
+
+def quoted(text: str) -> str:
+    printable = text[:40].encode(errors="replace").decode().replace("\0", "?")
+    return f"“{printable}{'…' if len(text) > 40 else ''}”"
+
+
+def _spell(text: str, most: int, language: str, fold: bool) -> Spelling:
+    cells = cells_of(text[:_LONGEST_TEXT], language=language, fold=fold)
+    if len(cells) > most or len(text) > _LONGEST_TEXT:
+        raise InputError(f"{quoted(text)} is too long: the limit is {most} letters.")
+    if any(len(cell) > MAX_CELL for cell in cells):
+        raise InputError(f"{quoted(text)} has a letter with more marks on it than a cell can hold.")
+    if not text.isprintable() and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
+        raise InputError(f"{quoted(text)} has a broken character in it. Type it again.")
+    return cells

@@ -1,0 +1,37 @@
+"""Which ways words may run. Compass points are taken literally; a difficulty follows the script."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from solvers.errors import InputError
+from solvers.grid import DIRECTIONS, Step
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+DIFFICULTIES: dict[str, tuple[str, ...]] = {
+    "easy": ("e", "s"),
+    "medium": ("e", "se", "s", "ne"),
+    "hard": tuple(DIRECTIONS),
+}
+
+
+def read_directions(directions: str | Sequence[str]) -> list[str]:
+    """Compass points, from a list of them or from text such as `e,se,s`, in a fixed order."""
+    given = directions.replace(",", " ").split() if isinstance(directions, str) else directions
+    names = [name.strip().lower() for name in given]
+    choices = f"Choose from: {', '.join(DIRECTIONS)}."
+    for name in names:
+        if name not in DIRECTIONS:
+            raise InputError(f"“{name[:20]}” is not a direction. {choices}")
+    if not names:
+        raise InputError(f"Give at least one direction. {choices}")
+    return [name for name in DIRECTIONS if name in names]
+
+
+def steps_for(directions: str | Sequence[str] | None, difficulty: str, *, rtl: bool) -> list[Step]:
+    if directions is not None:
+        return [DIRECTIONS[name] for name in read_directions(directions)]
+    if difficulty not in DIFFICULTIES:
+        raise InputError(f"“{difficulty[:20]}” is not a difficulty. Choose from: {', '.join(DIFFICULTIES)}.")
+    steps = [DIRECTIONS[name] for name in DIFFICULTIES[difficulty]]
+    return [(down, -across) for down, across in steps] if rtl else steps

@@ -1,0 +1,67 @@
+"""What goes into the generator and what comes out, and the limits of both."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from solvers.grid import Cell
+
+MAX_WORDS = 1000
+MAX_SIZE = 100
+MAX_MESSAGE = 500
+MAX_SEED = 2**63 - 1
+MAX_CELL = 16
+"""Code points in one cell."""
+
+Spelling = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A word as it was typed, and what players may be shown instead."""
+
+    text: str
+    clue: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedWord:
+    text: str
+    path: tuple[Cell, ...]
+    clue: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class WordSearch:
+    """A square grid, with `""` for a cell outside its shape, and its words in the order they were given."""
+
+    grid: tuple[tuple[str, ...], ...]
+    words: tuple[PlacedWord, ...]
+    seed: int
+    rtl: bool = False
+    message: PlacedWord | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.grid)
+
+    @property
+    def has_clues(self) -> bool:
+        return any(word.clue for word in self.words)
+
+    def spelling(self, word: PlacedWord) -> Spelling:
+        return tuple(self.grid[row][column] for row, column in word.path)
+
+    def as_json(self) -> dict[str, Any]:
+        data = {
+            "size": self.size,
+            "seed": self.seed,
+            "grid": [list(row) for row in self.grid],
+            "words": [_word_as_json(word) for word in self.words],
+            "rtl": self.rtl,
+        }
+        return data | {"message": _word_as_json(self.message)} if self.message else data
+
+
+def _word_as_json(word: PlacedWord) -> dict[str, Any]:
+    data = {"text": word.text, "path": [list(cell) for cell in word.path]}
+    return data | {"clue": word.clue} if word.clue else data

@@ -1,0 +1,74 @@
+"""The stored form of a word search: its JSON with a `version`. Reading checks it, since it may be imported."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
+
+from solvers.errors import InputError
+from solvers.grid import Cell, is_line
+from solvers.letters import cells_of
+from solvers.wordsearch.brief import quoted
+from solvers.wordsearch.puzzle import MAX_CELL, MAX_SIZE, MAX_WORDS, PlacedWord, WordSearch
+
+
+class _Word(BaseModel):
+    text: str = Field(min_length=1)
+    path: tuple[Cell, ...]
+    clue: str = ""
+
+    def placed(self) -> PlacedWord:
+        return PlacedWord(self.text, self.path, self.clue)
+
+
+class _Version1(BaseModel):
+    version: Literal[1]
+    grid: tuple[tuple[Annotated[str, StringConstraints(max_length=MAX_CELL)], ...], ...] = Field(
+        min_length=2, max_length=MAX_SIZE
+    )
+    words: list[_Word] = Field(min_length=1, max_length=MAX_WORDS)
+    seed: int = 0
+    rtl: bool = False
+    message: _Word | None = None
+
+
+def to_stored(puzzle: WordSearch) -> dict[str, Any]:
+    return {"version": 1} | puzzle.as_json()
+
+
+def from_stored(data: object) -> WordSearch:
+    try:
+        stored = _Version1.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise _damaged(f"{'.'.join(map(str, first['loc'])) or 'its data'}: {first['msg']}") from error
+    words = tuple(word.placed() for word in stored.words)
+    puzzle = WordSearch(
+        stored.grid, words, stored.seed, stored.rtl, stored.message and stored.message.placed()
+    )
+    _check(puzzle)
+    return puzzle
+
+
+def _check(puzzle: WordSearch) -> None:
+    if any(len(row) != puzzle.size for row in puzzle.grid):
+        raise _damaged("the grid is not square")
+    cells = {(r, c) for r, row in enumerate(puzzle.grid) for c, letter in enumerate(row) if letter}
+    if puzzle.message and not cells.issuperset(puzzle.message.path):
+        raise _damaged("the hidden message is off the grid")
+    for word in puzzle.words:
+        if not (is_line(word.path) and cells.issuperset(word.path)):
+            raise _damaged(f"{quoted(word.text)} is not on a line of the grid")
+        if _plain("".join(puzzle.spelling(word))) != _plain(word.text):
+            raise _damaged(f"the grid does not spell {quoted(word.text)}")
+    for keys in ({word.text for word in puzzle.words}, set(map(puzzle.spelling, puzzle.words))):
+        if len(keys) < len(puzzle.words):
+            raise _damaged("a word is listed twice")
+
+
+def _plain(text: str) -> str:
+    """The same whichever language and folding the puzzle was made with."""
+    return "".join(cells_of(text, fold=True))
+
+
+def _damaged(why: str) -> InputError:
+    return InputError(f"This is not a word search that can be played ({why}).")
