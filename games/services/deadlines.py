@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from games.models import Presence, Room
-from games.services import presence, rounds
+from games.services import bots, presence, rounds
 from games.services.changes import Change, changing
 
 Duty = Callable[[Change], datetime | None]
@@ -14,6 +14,7 @@ DUTIES: list[Duty] = [
     rounds.keep_time,
     presence.forget_lapsed,
     rounds.finish_if_nothing_left,
+    bots.take_turns,
     presence.hand_over,
 ]
 
