@@ -1,15 +1,23 @@
 """Django's settings. None needs making: the environment variables in docs/hosting.md change them."""
 
 from pathlib import Path
-from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from config import addresses, data_folder
+from config import addresses, data_folder, storage
 
 env = environ.Env()
+
+
+def _number(name: str, default: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not (text.isascii() and text.isdecimal() and len(text) <= 5):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to 99999, not “{text}”.")
+    return int(text)
+
 
 # A wheel carries the templates and static files inside this package; a clone has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -39,20 +47,25 @@ CORS_ALLOWED_ORIGINS = [
 ]
 CORS_URLS_REGEX = r"^/(api/|wordgrid/?$)"
 
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
 # Storage
 
-SQLITE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "gridrace.sqlite3",
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {
-        # An acknowledged move survives a power cut, and racing writers queue instead of failing.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    },
+DATABASES = {
+    "default": storage.database(
+        env.str("DATABASE_URL", ""), folder=DATA_DIR, connections=_number("GRIDRACE_DB_CONNECTIONS", 16)
+    )
 }
-DATABASES = {"default": env.db_url() if env.str("DATABASE_URL", "") else SQLITE}
+REDIS_URL = storage.redis_url(env.str("REDIS_URL", ""))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Play and its limits
@@ -89,6 +102,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -2,13 +2,36 @@ import contextlib
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support import programs  # noqa: E402
 from tests.support.client import Client  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+
+
+def pytest_configure():
+    if programs.BACKEND not in ("sqlite", "postgres"):
+        raise pytest.UsageError(f"GRIDRACE_TEST_BACKEND is sqlite or postgres, not {programs.BACKEND!r}")
+
+
+def pytest_report_header():
+    return f"backend: {programs.BACKEND}"
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    """Under GRIDRACE_TEST_BACKEND=postgres, puts the `db` fixture on throwaway servers."""
+    if programs.BACKEND != "postgres":
+        yield
+        return
+    settings.DATABASES["default"]["PORT"] = programs.shared_postgres().port
+    with programs.Redis() as redis:
+        settings.REDIS_URL = redis.url
+        yield
 
 
 @pytest.fixture
@@ -25,7 +48,7 @@ def running(folder, **options):
     try:
         yield server.start()
     finally:
-        server.stop()
+        server.close()
     assert "Traceback" not in server.log, server.log
 
 

@@ -17,6 +17,11 @@ if "GRIDRACE_TEST_OVERRIDES" not in os.environ:  # This is pytest itself, which 
 
 from config.settings import *  # noqa: F403
 
+if "GRIDRACE_TEST_OVERRIDES" not in os.environ and os.environ.get("GRIDRACE_TEST_BACKEND") == "postgres":
+    # tests/conftest.py starts the server when a test first needs it, and fills in the port.
+    _url = "postgres://gridrace@127.0.0.1:1/postgres"
+    DATABASES = {"default": storage.database(_url, folder=DATA_DIR, connections=16)}  # noqa: F405
+
 COUNTDOWN_SECONDS = 0.3
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 globals().update(json.loads(os.environ.get("GRIDRACE_TEST_OVERRIDES", "{}")))

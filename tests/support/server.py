@@ -6,25 +6,29 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import httpx
 
+from tests.support import programs
+from tests.support.waiting import wait_until
+
+__all__ = ["ROOT", "Server", "wait_until"]
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def wait_until(condition, *, seconds=60, what="the condition"):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.05)
-    return value
-
-
 class Server:
-    def __init__(self, folder, *, env=None, settings=None, args=()):
+    """On the suite's backend, unless `backend` names one or `env` gives a DATABASE_URL."""
+
+    def __init__(self, folder, *, env=None, settings=None, args=(), backend=programs.BACKEND):
+        env = dict(env or {})
+        self.redis = None
+        if backend == "postgres" and "DATABASE_URL" not in env:
+            env["DATABASE_URL"] = programs.shared_postgres().new_database()
+            if "REDIS_URL" not in env:
+                self.redis = programs.Redis().start()
+                env["REDIS_URL"] = self.redis.url
         self.folder = Path(folder)
         self.args = list(args)
         self.port = 0
@@ -34,7 +38,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "tests.settings",
             "GRIDRACE_DATA_DIR": str(self.folder),
             "GRIDRACE_TEST_OVERRIDES": json.dumps(settings or {}),
-            **(env or {}),
+            **env,
         }
 
     @property
@@ -69,6 +73,14 @@ class Server:
                 self.process.wait(30)
             finally:
                 self.process.kill()
+
+    def close(self):
+        """Stops it for good."""
+        try:
+            self.stop()
+        finally:
+            if self.redis:
+                self.redis.close()
 
     def manage(self, *args):
         """Runs a command against this server's data and returns what it printed."""
