@@ -8,14 +8,26 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from games.models import Player
+from games.services.accounts import player_of, take_over
 from games.services.players import new_player
 
 SESSION_KEY = "player"
 
 
-def known_player(request: HttpRequest) -> Player | None:
+def known_guest(request: HttpRequest) -> Player | None:
     player_id = request.session.get(SESSION_KEY)
-    return Player.objects.filter(pk=player_id).first() if player_id else None
+    return Player.objects.filter(pk=player_id, user=None).first() if player_id else None
+
+
+def known_player(request: HttpRequest) -> Player | None:
+    """Whoever has signed in, here or in the admin panel, takes over what this browser played as a guest."""
+    if not request.user.is_authenticated:
+        return known_guest(request)
+    player = player_of(user=request.user)
+    if guest := known_guest(request):
+        take_over(guest=guest, into=player)
+    request.session.pop(SESSION_KEY, None)
+    return player
 
 
 def current_player(request: HttpRequest) -> Player:

@@ -1,5 +1,7 @@
 """Reading ratings."""
 
+from datetime import date, timedelta
+
 from games.models import Player, Round
 from games.models.ratings import FIRST_RATING, Rating, RatingChange
 
@@ -14,3 +16,7 @@ def rating_of(player: Player | None, mode: str) -> float:
 
 def rating_change(player: Player | None, round_: Round) -> RatingChange | None:
     return RatingChange.objects.filter(round=round_, rating__player=player).first() if player else None
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())

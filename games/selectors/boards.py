@@ -1,0 +1,74 @@
+"""Leaderboards. They read sums kept by `services.ratings`, so their time does not grow with the claims."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeVar
+
+from django.db.models import Q
+
+from games.models import Player
+from games.models.ratings import Rating, WeekTally
+from games.selectors.ratings import monday_of
+
+LENGTH = 50
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Line:
+    place: int
+    name: str
+    guest: bool
+    you: bool
+    rating: float
+    rounds: int
+    wins: int
+    points: int | None = None
+
+
+def with_places(rows: Iterable[T], merit: Callable[[T], object]) -> Iterator[tuple[int, T]]:
+    """Numbers rows that are in order already. Equals share a place."""
+    place, previous = 0, object()
+    for position, row in enumerate(rows, 1):
+        if merit(row) != previous:
+            place, previous = position, merit(row)
+        yield place, row
+
+
+def all_time_board(mode: str, *, viewer: Player | None) -> list[Line]:
+    """The highest ratings, then the viewer's own if it is further down."""
+    listed = (
+        Rating.objects.filter(mode=mode, rounds__gt=0)
+        .exclude(player__user__is_active=False)
+        .select_related("player__user")
+    )
+    placed = list(with_places(listed.order_by("-value", "id")[:LENGTH], lambda rating: rating.value))
+    own = listed.filter(player=viewer).first() if viewer else None
+    if own and all(own != rating for _, rating in placed):
+        placed.append((listed.filter(value__gt=own.value).count() + 1, own))
+    return [_line(place, rating, viewer, rating.rounds, rating.wins) for place, rating in placed]
+
+
+def weekly_board(mode: str, *, viewer: Player | None, today: date) -> list[Line]:
+    """The most wins since Monday, then the most points."""
+    listed = (
+        WeekTally.objects.filter(mode=mode, monday=monday_of(today))
+        .exclude(rating__player__user__is_active=False)
+        .select_related("rating__player__user")
+    )
+    top = listed.order_by("-wins", "-points", "id")[:LENGTH]
+    placed = list(with_places(top, lambda tally: (tally.wins, tally.points)))
+    own = listed.filter(rating__player=viewer).first() if viewer else None
+    if own and all(own != tally for _, tally in placed):
+        ahead = listed.filter(Q(wins__gt=own.wins) | Q(wins=own.wins, points__gt=own.points))
+        placed.append((ahead.count() + 1, own))
+    return [_line(place, t.rating, viewer, t.rounds, t.wins, t.points) for place, t in placed]
+
+
+def _line(
+    place: int, rating: Rating, viewer: Player | None, rounds: int, wins: int, points: int | None = None
+) -> Line:
+    user = rating.player.user
+    name = user.username if user else rating.name
+    return Line(place, name, user is None, rating.player == viewer, rating.value, rounds, wins, points)

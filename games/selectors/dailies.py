@@ -1,0 +1,67 @@
+"""Streaks, the day's ranking, and a result to share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import F, Q, QuerySet
+
+from games.models import Player
+from games.models.dailies import Attempt
+
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Streak:
+    current: int
+    best: int
+
+
+def streak_of(player: Player | None, *, today: date) -> Streak:
+    """Days in a row on which the player scored in any daily."""
+    if player is None:
+        return Streak(0, 0)
+    return count_streak(player.attempts.filter(score__gt=0).values_list("daily__day", flat=True), today=today)
+
+
+def count_streak(days: Iterable[date], *, today: date) -> Streak:
+    """A streak is still current while today can extend it."""
+    runs: dict[date, int] = {}
+    for day in sorted(set(days)):
+        runs[day] = runs.get(day - DAY, 0) + 1
+    return Streak(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
+
+
+def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
+    """By mode."""
+    attempts = Attempt.objects.filter(player=player, daily__day=day).select_related("daily", "room")
+    return {attempt.daily.mode: attempt for attempt in attempts} if player else {}
+
+
+def ranked_attempts(day: date, mode: str) -> QuerySet[Attempt]:
+    """Accounts only, since a guest can start afresh in any private window."""
+    return (
+        Attempt.objects.filter(daily__day=day, daily__mode=mode, too_fast=False, player__user__is_active=True)
+        .exclude(finished_at=None)
+        .select_related("player__user")
+        .order_by("-score", F("completed_ms").asc(nulls_last=True), "pk")
+    )
+
+
+def place_of(attempt: Attempt) -> int | None:
+    """Its place in the day's ranking, if it is in it. Equals share a place."""
+    ranked = ranked_attempts(attempt.daily.day, attempt.daily.mode)
+    if not ranked.filter(pk=attempt.pk).exists():
+        return None
+    quicker = Q(completed_ms__isnull=False)
+    if attempt.completed_ms is not None:
+        quicker = Q(completed_ms__lt=attempt.completed_ms)
+    return ranked.filter(Q(score__gt=attempt.score) | Q(quicker, score=attempt.score)).count() + 1
+
+
+def pace_levels(attempt: Attempt) -> list[int]:
+    """For each tenth of the play: 0 if nothing was scored, 2 if more than usual, else 1."""
+    scored = [points for points in attempt.pace if points > 0]
+    usual = sum(scored) / max(1, len(scored))
+    return [(points > 0) + (points > 0 and points >= usual) for points in attempt.pace]

@@ -1,0 +1,59 @@
+"""Accounts, and how one takes over a guest's history."""
+
+import unicodedata
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from games import tokens
+from games.errors import Conflict
+from games.models import Player
+from games.models.players import NAME_LENGTH
+from games.services.names import clean_name
+from games.services.ratings import lock_players, merge_ratings
+from games.services.rooms import close_room
+from solvers.errors import InputError
+from solvers.rude import is_rude_name
+
+NAME_TAKEN = "Someone has that name already. Choose another, or sign in if it is yours."
+
+
+def free_name(typed: str) -> str:
+    """The name as a new account would have it."""
+    name = clean_name(unicodedata.normalize("NFKC", typed))
+    if is_rude_name(name):
+        raise InputError("That name could offend someone on the leaderboard. Please choose another.")
+    if User.objects.filter(username__iexact=name).exists():
+        raise Conflict(NAME_TAKEN)
+    return name
+
+
+def create_account(*, name: str, password: str) -> User:
+    user = User(username=free_name(name))
+    user.set_password(password)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Conflict(NAME_TAKEN) from None
+    return user
+
+
+def player_of(*, user: User) -> Player:
+    defaults = {"name": user.username[:NAME_LENGTH], "token_digest": tokens.digest(tokens.new_token())}
+    return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+def take_over(*, guest: Player, into: Player) -> None:
+    """Moves the guest's seats, ratings and dailies to the account. Of two goes at a daily, the account's stands."""
+    second_goes = guest.attempts.filter(daily__in=into.attempts.values("daily"))
+    for room_id in second_goes.filter(finished_at=None).exclude(room=None).values_list("room", flat=True):
+        close_room(room_id=room_id)
+    with transaction.atomic():
+        if lock_players([guest.pk, into.pk]) != {guest.pk, into.pk}:
+            return  # Another tab has done it.
+        second_goes.delete()
+        guest.attempts.update(player=into)
+        guest.seats.update(player=into)
+        merge_ratings(guest=guest, into=into)
+        guest.delete()

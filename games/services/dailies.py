@@ -1,0 +1,66 @@
+"""Dealing daily puzzles and starting attempts."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.errors import Conflict
+from games.models import Player, Room
+from games.models.dailies import Attempt, Daily
+from games.services.changes import changing
+from games.services.dealing import Deal, deal, deal_stored
+from games.services.rooms import open_room
+from games.services.rounds import begin_round
+from games.services.seats import add_seat
+from solvers.errors import InputError
+from solvers.modes.base import Json
+
+
+def deal_daily(*, mode: str, options: Json) -> Deal:
+    """Always a new puzzle from a random seed, so nobody has seen its answers or can work them out."""
+    if options.get("puzzle_id") is not None:
+        raise InputError("A daily cannot be a puzzle from the library, where its answers are on show.")
+    return deal(mode=mode, options=options)
+
+
+def store_daily(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
+    try:
+        with transaction.atomic():
+            dealt.puzzle.sealed = True
+            dealt.puzzle.save()
+            return Daily.objects.create(
+                day=day, mode=dealt.puzzle.mode, puzzle=dealt.puzzle, scheduled=scheduled
+            )
+    except IntegrityError:
+        raise Conflict("That day has its puzzle for this game already.") from None
+
+
+def daily_for(*, day: date, mode: str) -> Daily:
+    """Dealt now if no editor has scheduled it and nobody has asked before."""
+    stored = Daily.objects.select_related("puzzle").filter(day=day, mode=mode)
+    if daily := stored.first():
+        return daily
+    try:
+        return store_daily(day=day, dealt=deal_daily(mode=mode, options={}), scheduled=False)
+    except Conflict:
+        return stored.get()
+
+
+def start_attempt(*, player: Player, mode: str) -> Attempt:
+    """Starts the clock on today's puzzle, or returns the attempt that the player has already made."""
+    asked_at = timezone.now()
+    daily = daily_for(day=asked_at.date(), mode=mode)
+    earlier = Attempt.objects.filter(daily=daily, player=player)
+    if attempt := earlier.first():
+        return attempt
+    dealt = deal_stored(puzzle=daily.puzzle)
+    try:
+        with transaction.atomic(), changing(open_room(dealt=dealt, kind=Room.Kind.DAILY).pk) as change:
+            # Answers are withheld by the room's day, and dealing may have run past midnight.
+            change.update(created_at=asked_at)
+            add_seat(change, player=player, name=player.name or None)
+            begin_round(change)
+            return Attempt.objects.create(daily=daily, player=player, room=change.room, started_at=asked_at)
+    except IntegrityError:
+        return earlier.get()

@@ -1,0 +1,154 @@
+"""Ratings: openskill's Plackett-Luce model, moved once by each quick-match round between people.
+
+A player's strength is a belief, with mean *mu* and spread *sigma*. The rating shown is the cautious estimate
+mu - 3 sigma, scaled, so one lucky win tops no board. To *forfeit* is to leave early or to play faster than a
+person can: it is a loss to everyone else in the round.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import F
+from openskill.models import PlackettLuce
+
+from games.models import Player, Presence, Round, Standing
+from games.models.ratings import FIRST_RATING, Rating, RatingChange, WeekTally
+from games.selectors.ratings import monday_of
+from solvers.rude import is_rude_name
+
+MODEL = PlackettLuce()
+SCALE = 40
+
+
+@dataclass(frozen=True)
+class Entrant:
+    standing: Standing
+    rating: Rating
+    """Unsaved for someone who has deleted their data meanwhile: the others have still raced them."""
+    left_early: bool
+    too_fast: bool
+
+    @property
+    def forfeits(self) -> bool:
+        return self.left_early or self.too_fast
+
+
+def lock_players(player_ids: Iterable[int]) -> set[int]:
+    """Guards their ratings, and returns those who still exist. Lock any room first, never afterwards."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+    return set(players.values_list("pk", flat=True))
+
+
+def rate_round(round_: Round, standings: Sequence[Standing], *, too_fast: Collection[int]) -> None:
+    """`too_fast` holds seat ids. Call it in the transaction that ends the round."""
+    people = _people(standings)
+    if len(people) < 2:
+        return
+    players = lock_players(s.seat.player_id for s in people if s.seat.player_id)
+    mode = round_.puzzle.mode
+    stored = {rating.player_id: rating for rating in Rating.objects.filter(player__in=players, mode=mode)}
+    entrants = []
+    for standing in people:
+        player_id = standing.seat.player_id or 0
+        rating = stored.get(player_id) or Rating(
+            player_id=player_id, mode=mode, mu=MODEL.mu, sigma=MODEL.sigma
+        )
+        entrants.append(Entrant(standing, rating, _left_early(standing), standing.seat_id in too_fast))
+    for entrant, (mu, sigma, won) in zip(entrants, _outcomes(entrants), strict=True):
+        if entrant.rating.player_id in players:
+            _record(round_, entrant, mu=mu, sigma=sigma, won=won)
+
+
+def _people(standings: Sequence[Standing]) -> list[Standing]:
+    """One standing a person. Whoever has come to hold two seats, by signing in, is rated by the worse."""
+    by_rank = sorted((s for s in standings if not s.seat.bot), key=lambda standing: standing.rank)
+    return list({s.seat.player_id or -s.seat_id: s for s in by_rank}.values())
+
+
+def _left_early(standing: Standing) -> bool:
+    seat = standing.seat
+    if standing.completed_ms is not None:
+        return False
+    never_came = not standing.score and not Presence.objects.filter(seat=seat).exists()
+    return seat.left_at is not None or never_came
+
+
+def _outcomes(entrants: Sequence[Entrant]) -> list[tuple[float, float, bool]]:
+    """Each one's new mu and sigma, and whether they won."""
+    last = max(entrant.standing.rank for entrant in entrants) + 1
+    ranks = [last if entrant.forfeits else entrant.standing.rank for entrant in entrants]
+    outcomes = []
+    for index, entrant in enumerate(entrants):
+        # Each who forfeits is rated as the very last, or two who both left would draw.
+        seen = [rank + (entrant.forfeits and other == index) for other, rank in enumerate(ranks)]
+        sides = [[MODEL.rating(each.rating.mu, each.rating.sigma)] for each in entrants]
+        [belief] = MODEL.rate(sides, ranks=[float(rank) for rank in seen])[index]
+        outcomes.append((belief.mu, belief.sigma, seen[index] == min(seen) < max(seen)))
+    return outcomes
+
+
+def _record(round_: Round, entrant: Entrant, *, mu: float, sigma: float, won: bool) -> None:
+    assert round_.finished_at
+    rating, name = entrant.rating, entrant.standing.seat.name
+    before = rating.value
+    set_belief(rating, mu=mu, sigma=sigma)
+    rating.name = "Player" if is_rude_name(name) else name
+    rating.rounds += not entrant.too_fast
+    rating.wins += won
+    rating.save()
+    change = RatingChange.objects.create(
+        rating=rating,
+        round=round_,
+        before=before,
+        after=rating.value,
+        score=entrant.standing.score,
+        won=won,
+        left_early=entrant.left_early,
+        too_fast=entrant.too_fast,
+        created_at=round_.finished_at,
+    )
+    _tally(rating, change)
+
+
+def set_belief(rating: Rating, *, mu: float, sigma: float) -> None:
+    rating.mu, rating.sigma = mu, sigma
+    rating.value = FIRST_RATING + SCALE * (mu - 3 * sigma)
+
+
+def _tally(rating: Rating, change: RatingChange) -> None:
+    if change.too_fast:
+        return
+    monday = monday_of(change.created_at.date())
+    added = WeekTally.objects.filter(rating=rating, monday=monday).update(
+        rounds=F("rounds") + 1, wins=F("wins") + int(change.won), points=F("points") + change.score
+    )
+    if not added:
+        WeekTally.objects.create(
+            rating=rating, mode=rating.mode, monday=monday, rounds=1, wins=change.won, points=change.score
+        )
+
+
+def merge_ratings(*, guest: Player, into: Player) -> None:
+    """Both players must be locked."""
+    kept = {rating.mode: rating for rating in into.ratings.all()}
+    for rating in guest.ratings.all():
+        if rating.mode in kept:
+            _absorb(kept[rating.mode], rating)
+        else:
+            Rating.objects.filter(pk=rating.pk).update(player=into)
+
+
+def _absorb(kept: Rating, other: Rating) -> None:
+    """Adds the other's evidence: the product of the two beliefs, less the prior that both began with."""
+    terms = [(kept.mu, kept.sigma**-2), (other.mu, other.sigma**-2), (MODEL.mu, -(MODEL.sigma**-2))]
+    precision = sum(weight for _, weight in terms)
+    set_belief(kept, mu=sum(mu * weight for mu, weight in terms) / precision, sigma=precision**-0.5)
+    # A round in which the two met counts once, as the account played it.
+    for change in other.changes.exclude(round__in=kept.changes.exclude(round=None).values("round")):
+        change.rating = kept
+        change.save(update_fields=["rating"])
+        kept.rounds += not change.too_fast
+        kept.wins += change.won
+        _tally(kept, change)
+    kept.save()
+    other.delete()
