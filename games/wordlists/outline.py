@@ -35,7 +35,9 @@ def take_settings(sheet: Sheet) -> None:
 
 
 def _take_anki_setting(sheet: Sheet, name: str, value: str) -> None:
-    sheet.format, sheet.all_entries = "an Anki export", True
+    sheet.all_entries = True
+    if name != "columns":
+        sheet.format = "an Anki export"
     if name == "separator":
         sheet.delimiter = sheet.delimiter or ANKI_SEPARATORS.get(value.lower(), value or "\t")
     elif name == "columns":

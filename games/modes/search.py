@@ -1,0 +1,59 @@
+"""The site's half of the word search."""
+
+from django.utils.safestring import SafeString
+
+from games import workers
+from games.models import WordList
+from games.modes.base import Description
+from games.modes.search_drawing import draw
+from games.modes.search_form import SearchForm
+from games.modes.wordlist_source import material_for
+from games.wordlists.built_in import built_in_lists
+from games.wordlists.writing import as_options
+from solvers.modes.base import Json
+from solvers.modes.search import SearchMaterial, SearchOptions
+from solvers.wordsearch import WordSearch
+from solvers.wordsearch.stored import from_stored
+
+SCORING = {"first": "first to find a word takes it", "everyone": "everyone finds them all"}
+
+
+class SearchSiteMode:
+    form = SearchForm
+
+    def material(self, options: SearchOptions) -> SearchMaterial:
+        return material_for(options, lane=workers.deals)
+
+    def describe(self, options: SearchOptions, puzzle: Json) -> Description:
+        search = from_stored(puzzle)
+        count = len(search.words)
+        goals = f"{count} {'clue' if search.has_clues else 'word'}{'' if count == 1 else 's'}"
+        summary = f"{goals} in {search.size}×{search.size}; {SCORING[options.scoring]}"
+        return Description(options.title or _list_title(options, search) or "Word search", summary)
+
+    def drawing(self, puzzle: Json, *, answers: bool) -> SafeString:
+        return draw(from_stored(puzzle), answers=answers)
+
+    def practice(self, options: SearchOptions, puzzle: Json, keys: list[str]) -> Json | None:
+        search, wanted = from_stored(puzzle), set(keys)
+        missed = [word for word in search.words if word.text in wanted]
+        if not missed:
+            return None
+        kept = options.model_dump(include={"fold", "difficulty", "directions", "scoring"}, exclude_unset=True)
+        stored = WordList.objects.filter(slug=options.pack).values_list("language", flat=True)
+        if language := options.language or (stored.first() if options.pack else ""):
+            kept["language"] = language
+        words = as_options([word.text for word in missed], [word.clue for word in missed])
+        return kept | words | {"title": "The missed words"}
+
+
+def _list_title(options: SearchOptions, search: WordSearch) -> str | None:
+    if options.pack:
+        return WordList.objects.filter(slug=options.pack).values_list("title", flat=True).first()
+    if options.words is None:
+        words = {word.text for word in search.words}
+        return next((pack.title for pack in built_in_lists() if words.issubset(pack.words)), None)
+    return None
+
+
+SITE_MODE = SearchSiteMode()

@@ -1,0 +1,68 @@
+"""What the menus of the word-list fields offer."""
+
+from django import forms
+
+from games.models import WordList
+
+Choices = list[tuple[str, str]]
+
+DELIMITERS = [
+    ("", "Automatic"),
+    ("none", "None: whole lines"),
+    (",", "Comma"),
+    (";", "Semicolon"),
+    ("tab", "Tab"),
+    ("space", "Space"),
+    ("|", "Bar ( | )"),
+    (" - ", "Dash ( - )"),
+    (":", "Colon"),
+    ("=", "Equals sign"),
+    ("/", "Slash"),
+]
+ENCODINGS = [
+    ("", "Automatic"),
+    ("utf-8", "UTF-8"),
+    ("utf-16", "UTF-16"),
+    ("windows-1252", "Western (Windows-1252)"),
+    ("mac-roman", "Western (Mac)"),
+    ("cp850", "Western (DOS)"),
+    ("windows-1250", "Central European (Windows-1250)"),
+    ("iso-8859-2", "Central European (ISO 8859-2)"),
+    ("windows-1257", "Baltic (Windows-1257)"),
+    ("windows-1254", "Turkish (Windows-1254)"),
+    ("windows-1258", "Vietnamese (Windows-1258)"),
+    ("windows-1251", "Cyrillic (Windows-1251)"),
+    ("koi8-r", "Cyrillic (KOI8-R)"),
+    ("windows-1253", "Greek (Windows-1253)"),
+    ("windows-1255", "Hebrew (Windows-1255)"),
+    ("windows-1256", "Arabic (Windows-1256)"),
+    ("cp874", "Thai (Windows-874)"),
+    ("cp932", "Japanese (Shift JIS)"),
+    ("euc-jp", "Japanese (EUC-JP)"),
+    ("gb18030", "Chinese (GB 18030)"),
+    ("big5", "Chinese (Big5)"),
+    ("cp949", "Korean (EUC-KR)"),
+]
+
+
+class OpenSelect(forms.Select):
+    """A menu that also shows a value it does not list, such as one that was set through the API."""
+
+    def optgroups(self, name, value, attrs=None):  # type: ignore[no-untyped-def]
+        listed = {str(key) for key, _ in self.choices}
+        self.choices = [*self.choices, *((it, it) for it in value if it not in listed)]
+        return super().optgroups(name, value, attrs)
+
+
+def pack_choices(blank: str) -> Choices:
+    lists = WordList.objects.filter(published=True).values_list("slug", "title", "word_count")
+    return [("", blank), *((slug, f"{title} ({count:,})") for slug, title, count in lists)]
+
+
+def column_choices(labels: tuple[str, ...]) -> dict[str, Choices]:
+    """By field name."""
+    columns = [(str(n), f"{n}: {label or 'empty'}") for n, label in enumerate(labels, start=1)]
+    return {
+        "column": [("", "Automatic"), *columns, ("all", "Every column")],
+        "clue_column": [("", "No clues"), *(columns if len(columns) > 1 else [])],
+    }

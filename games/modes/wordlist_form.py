@@ -1,0 +1,159 @@
+"""The fields by which any form takes a word list: paste, upload or pick one, with a live preview."""
+
+import base64
+import binascii
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from games import workers
+from games.models.wordlists import language_code
+from games.modes.wordlist_choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
+from games.modes.wordlist_preview import Preview
+from games.modes.wordlist_source import read_apart
+from games.selectors.wordlists import published_list
+from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
+from games.wordlists.writing import as_options
+from solvers.errors import InputError
+from solvers.modes.base import Json
+
+# In base64 it must still fit the limit on a request's fields.
+MAX_UPLOAD_BYTES = 5 * 1024**2
+READING_FIELDS = ("column", "clue_column", "delimiter", "encoding", "language", "fold")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+    @property
+    def as_field(self) -> str:
+        """A browser never refills a file field, so a form that is shown again carries its file as text."""
+        return f"{base64.b64encode(self.content).decode()} {self.name}"
+
+
+class ColumnField(forms.RegexField):
+    def __init__(self, label: str, pattern: str) -> None:
+        super().__init__(pattern, label=label, required=False, widget=OpenSelect)
+
+    def clean(self, value: Any) -> Column | None:
+        text = super().clean(value)
+        return ALL_COLUMNS if text == ALL_COLUMNS else int(text) if text else None
+
+
+class WordListFields(forms.Form):
+    """Mix this in, add its `media` to the page, and include `wordlists/fields.html` in a multipart form.
+
+    The fields `language` and `fold` are left for the page to place. Once valid, `word_options()` gives the
+    list as the options of a word search: empty if the visitor gave none.
+    """
+
+    words = forms.CharField(
+        label="Your words",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {
+                "rows": 4,
+                "dir": "auto",
+                "spellcheck": "false",
+                "placeholder": "Paste any list, in any language",
+            }
+        ),
+    )
+    upload = forms.FileField(label="Upload a file", required=False, allow_empty_file=True)
+    kept_upload = forms.CharField(required=False, widget=forms.HiddenInput)
+    pack = forms.CharField(label="Or pick a ready-made list", required=False, widget=OpenSelect)
+    column = ColumnField("Words are in column", r"^([1-9][0-9]{0,3}|all)\Z")
+    clue_column = ColumnField("Clues are in column", r"^[1-9][0-9]{0,3}\Z")
+    delimiter = forms.CharField(
+        required=False, strip=False, max_length=20, widget=OpenSelect(choices=DELIMITERS)
+    )
+    encoding = forms.CharField(required=False, max_length=40, widget=OpenSelect(choices=ENCODINGS))
+    language = forms.CharField(
+        required=False,
+        max_length=12,
+        validators=[language_code],
+        help_text="A code such as tr, where i becomes İ.",
+        widget=forms.TextInput({"autocapitalize": "none"}),
+    )
+    fold = forms.BooleanField(label="Drop accents in the grid", required=False)
+
+    lane = workers.tools
+    no_pack = "Choose a list…"
+    max_upload_bytes = MAX_UPLOAD_BYTES
+
+    class Media:
+        css = {"all": ["css/wordlist.css"]}
+        js = [forms.Script("js/wordlist.js", type="module")]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.reading: Reading | None = None
+        if isinstance(self.initial.get("words"), list):
+            self.initial = {**self.initial, "words": "\n".join(self.initial["words"]), "delimiter": "none"}
+        if "pack" in self.fields:
+            self.fields["pack"].widget.choices = pack_choices(self.no_pack)
+        self._offer_columns(())
+
+    @cached_property
+    def uploaded(self) -> Upload | None:
+        if file := self.files.get(self.add_prefix("upload")):
+            file.seek(0)
+            return Upload(file.name or "", file.read(MAX_UPLOAD_BYTES + 1))
+        content, space, name = self.data.get(self.add_prefix("kept_upload"), "").partition(" ")
+        try:
+            return Upload(name[:255], base64.b64decode(content, validate=True)) if space else None
+        except (binascii.Error, ValueError):
+            return None
+
+    @property
+    def kept(self) -> Upload | None:
+        return self.uploaded if self.uploaded and len(self.uploaded.content) <= MAX_UPLOAD_BYTES else None
+
+    @property
+    def preview(self) -> Preview | None:
+        return Preview(self.reading) if self.is_bound and self.errors is not None and self.reading else None
+
+    def clean(self) -> dict[str, Any] | None:
+        try:
+            if not self.errors.keys() & {"words", *READING_FIELDS}:
+                self._read()
+        except InputError as error:
+            self.reading = error.reading if isinstance(error, NoWordsError) else None
+            self.add_error("words", str(error).removeprefix("pack: "))
+        if self.reading:
+            self._offer_columns(self.reading.columns)
+        return super().clean()
+
+    def word_options(self) -> Json:
+        chosen = self.cleaned_data
+        options = {"language": chosen["language"], "fold": chosen["fold"]}
+        if self.reading is None:
+            options["pack"] = chosen.get("pack")
+        elif self.uploaded:
+            words = self.reading.words
+            options |= as_options([word.text for word in words], [word.clue for word in words])
+        else:
+            options |= {name: chosen[name] for name in ("words", "column", "clue_column", "delimiter")}
+        return {name: value for name, value in options.items() if value}
+
+    def _read(self) -> None:
+        chosen = self.cleaned_data
+        if self.uploaded and not self.kept:
+            raise InputError(
+                f"“{self.uploaded.name}” is larger than the limit of {MAX_UPLOAD_BYTES >> 20} MB."
+            )
+        if self.uploaded or chosen["words"].strip():
+            source = self.uploaded.content if self.uploaded else chosen["words"]
+            how = {name: chosen[name] for name in READING_FIELDS if chosen.get(name)}
+            self.reading = read_apart(source, lane=self.lane, **how)
+        elif chosen.get("pack"):
+            published_list(chosen["pack"])
+
+    def _offer_columns(self, labels: tuple[str, ...]) -> None:
+        for name, choices in column_choices(labels).items():
+            self.fields[name].widget.choices = choices
