@@ -19,6 +19,10 @@ def known_guest(request: HttpRequest) -> Player | None:
     return Player.objects.filter(pk=player_id, user=None).first() if player_id else None
 
 
+def forget_guest(request: HttpRequest) -> None:
+    request.session.pop(SESSION_KEY, None)
+
+
 def known_player(request: HttpRequest) -> Player | None:
     """Whoever has signed in, here or in the admin panel, takes over what this browser played as a guest."""
     if not request.user.is_authenticated:
@@ -26,7 +30,7 @@ def known_player(request: HttpRequest) -> Player | None:
     player = player_of(user=request.user)
     if guest := known_guest(request):
         take_over(guest=guest, into=player)
-    request.session.pop(SESSION_KEY, None)
+    forget_guest(request)
     return player
 
 

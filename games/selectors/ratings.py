@@ -6,6 +6,10 @@ from games.models import Player, Round
 from games.models.ratings import FIRST_RATING, Rating, RatingChange
 
 
+FAR_APART = 600.0
+"""The gap between two settled ratings at which the better player wins about nine rounds in ten."""
+
+
 def rating_of(player: Player | None, mode: str) -> float:
     """The rating as shown; `FIRST_RATING` for someone who has played no rated round."""
     if player is None or player.pk is None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
@@ -61,9 +60,6 @@ def _erase_account(user: User) -> None:
     sessions = Session.objects.iterator()
     own = [session.pk for session in sessions if session.get_decoded().get(SESSION_KEY) == str(user.pk)]
     Session.objects.filter(pk__in=own).delete()
-    if apps.is_installed("axes"):
-        for log in ("AccessAttempt", "AccessLog", "AccessFailureLog"):
-            apps.get_model("axes", log).objects.filter(username__iexact=user.username).delete()
     _forget_in_admin_log(user)
     User.objects.filter(pk=user.pk).delete()
 

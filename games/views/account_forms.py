@@ -1,0 +1,98 @@
+"""The forms of the account pages."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from games.models.players import NAME_LENGTH
+from games.services.accounts import free_name
+from solvers.errors import InputError
+
+PASSWORD_HELP = "At least 8 characters, and nothing that is easy to guess."
+
+
+def password_field(label: str, *, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, max_length=1000, widget=widget, help_text=help_text)
+
+
+def history_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="The rounds played here as a guest are not mine",
+        help_text="Otherwise they are added to your account.",
+        required=False,
+    )
+
+
+class SignUpForm(forms.Form):
+    username = UsernameField(
+        label="Name",
+        max_length=NAME_LENGTH,
+        help_text="Shown on the leaderboards. It need not be your real name.",
+    )
+    password1 = password_field("Password", autocomplete="new-password", help_text=PASSWORD_HELP)
+    password2 = password_field(
+        "Password again",
+        autocomplete="new-password",
+        help_text="No email address is kept, so only the site’s admin can reset it.",
+    )
+    not_mine = history_field()
+
+    def clean_username(self) -> str:
+        try:
+            return free_name(self.cleaned_data["username"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password, User(username=self.cleaned_data.get("username", "")))
+        return password
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise forms.ValidationError("The two passwords differ. Type both again.")
+        return again
+
+
+class SignInForm(AuthenticationForm):
+    username = UsernameField(label="Name", widget=forms.TextInput(attrs={"autofocus": True}))
+    not_mine = history_field()
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match. Check them, and mind capitals in the password.",
+    }
+
+    def clean_username(self) -> str:
+        """Forgives the name's capitals, which phones change."""
+        typed = " ".join(self.cleaned_data["username"].split())
+        names = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        return names[0] if len(names) == 1 else typed
+
+
+class NewPasswordForm(PasswordChangeForm):
+    new_password1 = password_field("New password", autocomplete="new-password", help_text=PASSWORD_HELP)
+    new_password2 = password_field("New password again", autocomplete="new-password")
+
+
+class DeleteForm(forms.Form):
+    """An account's owner confirms with the password, since a browser may have been left signed in."""
+
+    password = password_field("Your password", autocomplete="current-password")
+    sure = forms.BooleanField(label="I understand that this cannot be undone")
+
+    def __init__(self, request: HttpRequest, *args: Any) -> None:
+        super().__init__(*args)
+        self.request = request
+        if not request.user.is_authenticated:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        name, password = self.request.user.get_username(), self.cleaned_data["password"]
+        if authenticate(self.request, username=name, password=password) is None:
+            raise forms.ValidationError("That is not your password.")

@@ -1,0 +1,137 @@
+"""Signing up, in and out, and a person's own data."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse, reverse_lazy
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from games import throttle
+from games.errors import NotFound
+from games.navigation import Link
+from games.selectors.history import export
+from games.services.accounts import create_account
+from games.services.erasure import erase_player
+from games.views.account_forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
+from games.visitors import forget_guest, known_guest, known_player
+from solvers.errors import InputError
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    profile = Link("Profile", reverse("profile"), 90)
+    if request.user.is_authenticated:
+        return [profile]
+    sign_in = Link("Sign in", reverse("sign_in"), 91)
+    return [profile, sign_in] if known_guest(request) else [sign_in]
+
+
+def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> None:
+    guest = known_guest(request)
+    if not (guest and guest.seats.exists()):
+        del form.fields["not_mine"]
+
+
+def _settle_history(request: HttpRequest, form: forms.BaseForm) -> None:
+    """Right after signing in."""
+    if form.cleaned_data.get("not_mine"):
+        forget_guest(request)
+    known_player(request)
+
+
+@never_cache
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("profile")
+    guest = known_guest(request)
+    form = SignUpForm(
+        request.POST if request.method == "POST" else None, initial={"username": guest.name if guest else ""}
+    )
+    _ask_about_history_if_any(request, form)
+    onward = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(onward, allowed_hosts=None) or not onward.startswith("/"):
+        onward = ""
+    if form.is_valid():
+        try:
+            throttle.check(request, "accounts")
+            user = create_account(name=form.cleaned_data["username"], password=form.cleaned_data["password1"])
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            login(request, user)
+            _settle_history(request, form)
+            messages.success(request, "Your account is ready. Sign in on any device to carry on there.")
+            return redirect(onward or "profile")
+    return render(request, "account/sign_up.html", {"form": form, "next": onward})
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "account/sign_in.html"
+    form_class = SignInForm
+    next_page = "profile"
+
+    def get_form(self, form_class: Any = None) -> AuthenticationForm:
+        form = super().get_form(form_class)
+        _ask_about_history_if_any(self.request, form)
+        return form
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        _settle_history(self.request, form)
+        return response
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "account/password.html"
+    form_class = NewPasswordForm
+    success_url = reverse_lazy("profile")
+    success_message = "Your password is changed, and your other devices are signed out."
+
+
+@require_safe
+@never_cache
+def download_data(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    if player is None:
+        raise NotFound("This site holds nothing about you. If you have an account, sign in first.")
+    return JsonResponse(
+        export(player, now=timezone.now()),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="gridrace-data.json"'},
+    )
+
+
+@never_cache
+@sensitive_post_parameters()
+def delete_data(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    if player is None:
+        return redirect("profile")
+    form = DeleteForm(request, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    erase_player(player=player)
+    logout(request)
+    messages.success(request, "Your data has been deleted.")
+    return redirect("profile")
+
+
+urlpatterns = [
+    path("account/sign-up/", sign_up, name="sign_up"),
+    path("account/sign-in/", SignIn.as_view(), name="sign_in"),
+    path("account/sign-out/", auth_views.LogoutView.as_view(next_page="/"), name="sign_out"),
+    path("account/password/", ChangePassword.as_view(), name="change_password"),
+    path("account/data.json", download_data, name="download_data"),
+    path("account/delete/", delete_data, name="delete_data"),
+]

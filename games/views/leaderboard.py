@@ -1,0 +1,59 @@
+"""The leaderboards, and what a round did to a rating."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.navigation import Link
+from games.selectors import boards
+from games.selectors.ratings import rating_change
+from games.selectors.rooms import room_by_code
+from games.visitors import known_player
+from solvers.errors import InputError
+from solvers.modes import all_modes, get_mode
+
+PERIODS = {"week": "This week", "all": "All time"}
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Leaderboard", reverse("leaderboard"), 30)]
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    viewer = known_player(request)
+    mode = get_mode(request.GET.get("mode") or next(iter(all_modes())))
+    period = request.GET.get("period") or "week"
+    if period not in PERIODS:
+        raise InputError(f"There is no leaderboard for that period. Choose from: {', '.join(PERIODS)}.")
+    if period == "week":
+        lines = boards.weekly_board(mode.name, viewer=viewer, today=timezone.now().date())
+    else:
+        lines = boards.all_time_board(mode.name, viewer=viewer)
+    context = {
+        "modes": all_modes().values(),
+        "mode": mode,
+        "periods": PERIODS,
+        "period": period,
+        "lines": lines,
+    }
+    return render(request, "ratings/leaderboard.html", context)
+
+
+@require_safe
+@never_cache
+def own_rating_change(request: HttpRequest, code: str) -> HttpResponse:
+    """For the room page: null if the latest round did not move the visitor's rating."""
+    round_ = room_by_code(code).rounds.order_by("number").last()
+    change = rating_change(known_player(request), round_) if round_ else None
+    fields = ("before", "after", "left_early", "too_fast")
+    return JsonResponse({"change": change and {name: getattr(change, name) for name in fields}})
+
+
+urlpatterns = [
+    path("leaderboard/", leaderboard, name="leaderboard"),
+    path("r/<str:code>/rating/", own_rating_change, name="rating_change"),
+]

@@ -1,0 +1,65 @@
+"""A player's own page. Nobody else can see it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.charts import Chart, Series, line_chart
+from games.models import Player
+from games.models.ratings import Rating
+from games.selectors import history
+from games.selectors.dailies import streak_of
+from games.selectors.state import answers_withheld
+from games.visitors import known_player
+from solvers.modes import all_modes
+from solvers.modes.base import Json
+
+RECENT_ROUNDS = 20
+CHARTED_ROUNDS = 100
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    return render(request, "account/profile.html", {"player": player} | (_played(player) if player else {}))
+
+
+def _played(player: Player) -> Json:
+    now = timezone.now()
+    ratings = {rating.mode: rating for rating in player.ratings.all()}
+    bests = history.bests(player)
+    return {
+        "games": [
+            {"title": mode.title, "rating": ratings.get(name), **bests.get(name, {})}
+            for name, mode in all_modes().items()
+            if name in bests or name in ratings
+        ],
+        "recent": [
+            (standing, answers_withheld(standing.round.room, standing.round, now))
+            for standing in history.recent_rounds(player, count=RECENT_ROUNDS)
+        ],
+        "streak": streak_of(player, today=now.date()),
+        "chart": _chart(ratings) if ratings else None,
+    }
+
+
+def _chart(ratings: dict[str, Rating]) -> Chart:
+    """The lines end together, at the present."""
+    series = []
+    for color, (name, mode) in enumerate(all_modes().items(), 1):
+        if name in ratings:
+            values = history.rating_history(ratings[name], count=CHARTED_ROUNDS)
+            series.append(Series(mode.title, list(enumerate(values, 1 - len(values))), color))
+    return line_chart(series, title="Your rating after each match", x_label=_matches_ago, from_zero=False)
+
+
+def _matches_ago(x: float) -> str:
+    count = -int(x)
+    return f"{count} {'match' if count == 1 else 'matches'} ago" if count else "Now"
+
+
+urlpatterns = [path("profile/", profile, name="profile")]
