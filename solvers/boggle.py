@@ -1,0 +1,125 @@
+"""All the words on a board, with Boggle's rules and scores.
+
+The search walks the board and the dictionary's trie together. Three things keep its inner loop short: a
+used cell is blanked, so one look-up tests both "is it free?" and "does a word go on that way?"; neighbours
+are worked out once for each shape of board; and a cell is entered only if one of the letters around it can
+come next, which one AND of two masks tells.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from solvers.boards import Board, Line, read_rows, spell, tokens_of
+from solvers.errors import InputError
+from solvers.lexicon import Lexicon
+from solvers.trie import UNOPENED
+
+MIN_LETTERS = 3
+MAX_CELLS = 10_000
+HOLES = frozenset(".#-_*")
+_POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
+_SIZE = re.compile(r"([0-9]{1,9}) ?[ xX×] ?([0-9]{1,9})")
+
+
+def letter_count(word: str) -> int:
+    """Qu is two letters; a letter with its accents or vowel signs is one."""
+    return len(word) if word.isascii() else len(spell(word, "The word"))
+
+
+def word_score(word: str) -> int:
+    return _POINTS[min(letter_count(word), len(_POINTS) - 1)]
+
+
+def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: bool = True) -> set[str]:
+    """The lexicon's words of three letters or more on a board of upper-case cells."""
+    trie = lexicon.trie
+    neighbours = _neighbours(len(board), len(board[0]), diagonals)
+    codes = [trie.codes.get(cell, 0) for row in board for cell in row]
+    bits = [1 << code for code in codes]
+    nearby = []
+    for cells in neighbours:
+        mask = 0
+        for cell in cells:
+            mask |= bits[cell]
+        nearby.append(mask)
+    found: list[str] = []
+
+    def extend(cells: Sequence[int], siblings: Any) -> None:
+        for cell in cells:
+            if node := siblings[codes[cell]]:
+                mask, children, word = trie.open(siblings, codes[cell]) if node is UNOPENED else node
+                if word:
+                    found.append(word)
+                if mask & nearby[cell]:
+                    code = codes[cell]
+                    codes[cell] = 0
+                    extend(neighbours[cell], children)
+                    codes[cell] = code
+
+    extend(range(len(codes)), trie.root)
+    return set(found)
+
+
+@lru_cache(maxsize=32)
+def _neighbours(height: int, width: int, diagonals: bool) -> list[tuple[int, ...]]:
+    steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+    return [
+        tuple(
+            (row + down) * width + column + right
+            for down, right in steps
+            if 0 <= row + down < height
+            and 0 <= column + right < width
+            and (diagonals or not (down and right))
+        )
+        for row in range(height)
+        for column in range(width)
+    ]
+
+
+def read_boards(text: str) -> list[Board]:
+    """Boards with a blank line between them, each perhaps under its size, such as `4 4`. Q is the cell Qu."""
+    boards = [_board(size, lines) for size, lines in _sections(text)]
+    if not boards:
+        raise InputError("There is no board. Type its rows, one a line, like A T E E.")
+    return boards
+
+
+def _sections(text: str) -> Iterator[tuple[tuple[int, int, int] | None, list[Line]]]:
+    """Each board's lines, and the line number, height and width of its size if it has one."""
+    size: tuple[int, int, int] | None = None
+    lines: list[Line] = []
+    for number, line in enumerate(text.splitlines(), start=1):
+        tokens = tokens_of(line)
+        header = _SIZE.fullmatch(" ".join(tokens))
+        awaits_rows = size is not None and len(lines) < size[1]
+        if (size or lines) and (header or not (tokens or awaits_rows)):
+            yield size, lines
+            size, lines = None, []
+        if header:
+            size = number, int(header[1]), int(header[2])
+        elif tokens:
+            lines.append((number, line))
+    if size or lines:
+        yield size, lines
+
+
+def _board(size: tuple[int, int, int] | None, lines: list[Line]) -> Board:
+    if size and not lines:
+        raise InputError(f"Line {size[0]} gives a size, but no rows follow it.")
+    try:
+        # In a row without spaces, QU is most likely the one cell; but it may be a Q beside a U.
+        board = read_rows([(number, re.sub("(?i)qu", "Q", line)) for number, line in lines])
+    except InputError:
+        board = read_rows(lines)
+    height, width = len(board), len(board[0])
+    if size and size[1:] != (height, width):
+        raise InputError(f"Line {size[0]} says {size[1]}×{size[2]}, but the board is {height}×{width}.")
+    if height * width > MAX_CELLS:
+        raise InputError(f"The board at line {lines[0][0]} is larger than the limit of {MAX_CELLS:,} cells.")
+    for (number, _), row in zip(lines, board, strict=True):
+        for cell in row:
+            if not (cell[0].isalpha() or cell in HOLES):
+                raise InputError(f"Line {number} has {cell}, which is not a letter. A hole is a full stop.")
+    return [["QU" if cell == "Q" else cell for cell in row] for row in board]

@@ -1,0 +1,165 @@
+"""Can a word be traced through a board, from neighbour to neighbour, using no cell twice?
+
+The problem is NP-complete, yet nearly every question asked of it is easy. So the work comes in stages, and
+a question pays only for those it needs: count the letters; backtrack briefly from the rarer end (`plain`);
+look for a proof that there is no path (`maze`, `blocks`); search in earnest (`dive`, `beam`) until time is up.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import inf
+from time import monotonic
+from typing import Any, NamedTuple
+
+from solvers.boards import MAX_CELLS, Board, filled_lines, read_board, read_rows, spell, tokens_of
+from solvers.errors import InputError
+from solvers.grid import Cell
+from solvers.verify import hard
+from solvers.verify.bitboards import Geometry
+from solvers.verify.maze import Impossible
+from solvers.verify.plain import OutOfTime, backtrack, offsets
+
+DEFAULT_SECONDS = 10.0
+PLAIN_STEPS = 300
+SHORT_WORD = 20
+MAX_DOMAIN_BITS = 1_000_000_000
+"""The later stages keep a bitboard for each letter of the word. Past this, only backtracking fits in memory."""
+
+
+class Trace(NamedTuple):
+    found: bool | None
+    """None when time ran out."""
+    path: list[Cell] | None = None
+    reason: str = ""
+    """Why there is no path, for a person."""
+
+    def as_json(self) -> dict[str, Any]:
+        path = self.path and [list(cell) for cell in self.path]
+        return {"found": self.found, "path": path, "reason": self.reason}
+
+
+UNDECIDED = Trace(None, None, "Time ran out before a path was found or ruled out.")
+EXHAUSTED = Trace(False, None, hard.EXHAUSTED)
+
+
+def read_question(text: str) -> tuple[Board, str]:
+    """The board and the word, from rows of letters with the word on the last line."""
+    lines = filled_lines(text)
+    if len(lines) < 2:
+        found = f"Line {lines[0][0]} is the only line" if lines else "The input is empty"
+        raise InputError(f"{found}. Give the board's rows, one a line, and then the word on the last line.")
+    number, last = lines[-1]
+    tokens = [spell(token, f"Line {number}") for token in tokens_of(last)]
+    if len(tokens) > 1 and all(len(token) == 1 or token == ["Q", "U"] for token in tokens):
+        raise InputError(
+            f"Line {number} is spaced like a row of the board, but the last line must be the word. "
+            "Add the word, without spaces."
+        )
+    return read_rows(lines[:-1]), "".join(letter for token in tokens for letter in token)
+
+
+def trace_word(
+    board: str | Sequence[Sequence[str]],
+    word: str | None = None,
+    *,
+    diagonals: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+) -> Trace:
+    """Looks for `word` on `board`: text, or a list of rows. Without `word`, the text's last line is the word."""
+    if not seconds > 0:
+        raise InputError("The time limit must be more than 0 seconds.")
+    deadline = monotonic() + seconds
+    if word is None and isinstance(board, str):
+        board, word = read_question(board)
+    if not isinstance(word, str) or len(word) > 4 * MAX_CELLS:
+        raise InputError(f"The word must be text, of at most {MAX_CELLS:,} letters.")
+    if word.isascii() and word.isalnum() and (text := _plain_text(board)):
+        word = word.upper()
+        return _trace(text, len(board[0]), word, word, diagonals, deadline)
+    letters = "".join(spell("".join(tokens_of(word)), "The word"))
+    if not letters:
+        raise InputError("The word is empty.")
+    return _trace_cells(read_board(board), letters, diagonals, deadline)
+
+
+def _plain_text(board: str | Sequence[Sequence[str]]) -> str:
+    """The board's text (see `plain`) if it is a tidy table of ASCII letters, the usual case; else nothing."""
+    try:
+        width = len(board[0])
+        text = " ".join(map("".join, board))
+        if isinstance(board, str) or not width or len(text) != len(board) * (width + 1) - 1:
+            return ""
+        for row in board:
+            if len(row) != width or not all(row):
+                return ""
+    except (TypeError, LookupError):
+        return ""
+    if text.isascii() and text.replace(" ", "", len(board) - 1).isalnum() and len(text) <= MAX_CELLS:
+        return text.upper() + " " * (width + 3)
+    return ""
+
+
+def _trace_cells(board: Board, word: str, diagonals: bool, deadline: float) -> Trace:
+    """Cells may be any string here, so each kind gets a character to stand for it."""
+    kinds = dict.fromkeys(cell for row in board for cell in row)
+    codes = dict(zip(kinds, map(chr, count(0x100)), strict=False))
+    text = " ".join("".join(map(codes.__getitem__, row)) for row in board) + " " * (len(board[0]) + 3)
+    trace = None
+    try:
+        for letters in _spellings(word, codes, deadline):
+            coded = "".join(map(codes.__getitem__, letters))
+            trace = _trace(text, len(board[0]), coded, letters, diagonals, deadline)
+            if trace.found is not False:
+                break
+    except OutOfTime:
+        return UNDECIDED
+    if trace is None:
+        missing = next(letter for letter in spell(word, "The word") if letter not in codes)
+        return Trace(False, None, f"The board has no {missing}.")
+    return trace
+
+
+def _spellings(word: str, cells: dict[str, str], deadline: float) -> Iterator[list[str]]:
+    """Each way to cut the word into the board's cells. There are several only with both Qu and Q, or the like."""
+    letters = spell(word, "The word")
+    spelt: list[str] = []
+    stack = [(0, 0, "")]
+    while stack:
+        if monotonic() > deadline:
+            raise OutOfTime
+        position, depth, cell = stack.pop()
+        spelt[depth:] = [cell]
+        if position == len(letters):
+            yield spelt[1:]
+        for end in range(position + 1, min(position + 3, len(letters)) + 1):
+            if (cell := "".join(letters[position:end])) in cells:
+                stack.append((end, depth + 1, cell))
+
+
+def _trace(
+    text: str, width: int, word: str, letters: Sequence[str], diagonals: bool, deadline: float
+) -> Trace:
+    kinds = dict.fromkeys(word) if len(word) > SHORT_WORD else word
+    for code in kinds:
+        if code not in text:
+            return Trace(False, None, f"The board has no {letters[word.index(code)]}.")
+    for code in kinds:
+        if (demand := word.count(code)) > 1 and (supply := text.count(code)) < demand:
+            letter = letters[word.index(code)]
+            return Trace(False, None, f"The word needs {demand} of {letter}, and the board has {supply}.")
+    stride = width + 1
+    direction = -1 if text.count(word[-1]) < text.count(word[0]) else 1
+    budget = PLAIN_STEPS + 3 * len(word) + len(text) if len(text) * len(word) < MAX_DOMAIN_BITS else inf
+    try:
+        cells = backtrack(text, word[::direction], offsets(stride, diagonals), budget, deadline)
+    except OutOfTime:
+        if budget == inf:
+            return UNDECIDED
+        try:
+            geometry = Geometry(len(text) // stride - 1, width, diagonals)
+            cells, direction = hard.solve(geometry, text, word, letters, deadline), 1
+        except Impossible as proof:
+            return Trace(False, None, str(proof))
+        except OutOfTime:
+            return UNDECIDED
+    return Trace(True, [divmod(cell, stride) for cell in cells[::direction]]) if cells else EXHAUSTED
