@@ -73,8 +73,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 COUNTDOWN_SECONDS: float = 3
 HOST_GRACE_SECONDS: float = 30
 HELLO_SECONDS: float = 20
+MATCH_WAIT_SECONDS: float = 8
 DIRECT_WRITE = env.bool("GRIDRACE_DIRECT_WRITE", True)
 MAX_SEATS = 1000
+MAX_SPECTATORS = 2000  # In a room, on each process.
+MAX_SOCKETS_PER_SEAT = 20  # On each process.
 MAX_FRAME_BYTES = 256 * 1024
 MAX_UNSENT_BYTES = 4 * 1024**2
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024**2
@@ -82,6 +85,11 @@ THROTTLE = env.str("GRIDRACE_THROTTLE", "on").lower() != "off"
 RATE_LIMITS = {
     "rooms": ("600 per minute", "new rooms"),
     "tools": ("600 per minute", "requests to the tools"),
+    "accounts": ("600 per hour", "new accounts"),
+    "codes": ("60 per minute", "wrong room codes"),
+    "moves": ("300 per 10 seconds", "moves"),
+    "logins": ("10 per 5 minutes", "tries at this account's password"),
+    "logins_anywhere": ("50 per 5 minutes", "tries at this account's password"),
 }
 
 # Django
@@ -111,6 +119,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.logins.LoginMiddleware",
     "games.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -131,6 +140,9 @@ TEMPLATES = [
         },
     }
 ]
+AUTHENTICATION_BACKENDS = ["games.logins.LimitedBackend"]
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = "profile"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

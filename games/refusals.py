@@ -1,22 +1,62 @@
-"""Turns a refusal that a view lets through into a helpful page, so that bad input is never a 500."""
+"""Turns a refusal that a view lets through into a helpful answer, so that bad input is never a 500."""
 
+import logging
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from games.errors import http_status
+from games import throttle
+from games.errors import Busy, http_status
 from solvers.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+RETRY_SOON = {"Retry-After": "5"}
+DATABASE_AWAY = "The site cannot reach its database just now. Nothing is lost: try again in a moment."
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def refuse(request: HttpRequest, error: InputError) -> HttpResponse:
+    status = http_status(error)
+    if is_api(request):
+        response: HttpResponse = JsonResponse({"detail": str(error)}, status=status)
+    else:
+        response = render(request, "refusal.html", {"detail": str(error)}, status=status)
+    if status == Busy.status:
+        response["Retry-After"] = RETRY_SOON["Retry-After"]
+    return response
+
+
+def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.warning("The database is unavailable: %s", error)
+    if is_api(request):
+        return JsonResponse({"detail": DATABASE_AWAY}, status=503, headers=RETRY_SOON)
+    # Without the request, whose session and user are in the database.
+    page = render_to_string("refusal.html", {"detail": DATABASE_AWAY})
+    return HttpResponse(page, status=503, headers=RETRY_SOON)
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, InputError):
-            return None
-        return render(request, "refusal.html", {"detail": str(exception)}, status=http_status(exception))
+        if isinstance(exception, OperationalError | InterfaceError):
+            return database_away(request, exception)
+        return refuse(request, exception) if isinstance(exception, InputError) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code == 405 and request.path.startswith("/api/"):
+        if response.status_code == 405 and is_api(request):
             allowed = response.get("Allow", "")
             detail = f"This route does not take {request.method}. Use {allowed}."
             return JsonResponse({"detail": detail}, status=405, headers={"Allow": allowed})
+        # Only a miss is counted or refused: one guesser must not keep out those who share their address.
+        if response.status_code == 404 and request.resolver_match and "code" in request.resolver_match.kwargs:
+            try:
+                throttle.check(request, "codes")
+            except Busy as error:
+                return refuse(request, error)
         return response

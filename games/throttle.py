@@ -1,21 +1,87 @@
-"""Rate limits for requests."""
+"""The rate limits of `settings.RATE_LIMITS`. They hold across processes; GRIDRACE_THROTTLE=off lifts them."""
 
 import functools
+import hashlib
+import ipaddress
+import re
 
 from django.conf import settings
 from django.http import HttpRequest
-from limits import parse, storage, strategies
 
+from games.counters import Counters
 from games.errors import Busy
 
+UNIT_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+# One browser may use this much of its address's allowance, so that it cannot shut out a whole school.
+BROWSER_SHARE = 1 / 5
+SHARED_OUT = ("rooms", "tools", "accounts")
 
-@functools.cache
-def _limiter() -> strategies.RateLimiter:
-    return strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+counters = functools.cache(Counters)
 
 
 def check(request: HttpRequest, limit: str) -> None:
-    """Counts a request against one of `settings.RATE_LIMITS`, by address. Raises Busy past it."""
+    """Counts a request against its address. Raises Busy past the limit."""
+    if not settings.THROTTLE:
+        return
+    browser = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if browser and limit in SHARED_OUT and not take(limit, f"browser {browser}", share=BROWSER_SHARE):
+        raise Busy(
+            f"Too many {settings.RATE_LIMITS[limit][1]} from this browser. Wait a little and try again."
+        )
+    if not take(limit, address_of(request)):
+        raise Busy(refusal(limit))
+
+
+def take(limit: str, who: str, *, share: float = 1) -> bool:
+    """Counts one use; false past the limit. It may wait for Redis, so it is not for the event loop."""
+    most, seconds = _rate(settings.RATE_LIMITS[limit][0])
+    allowance = max(most * share, min(most, 20))
+    return not settings.THROTTLE or counters(settings.REDIS_URL).add(_key(limit, who), seconds) <= allowance
+
+
+def allow(limit: str, who: str | int) -> bool:
+    """As `take`, but it never waits: uses on other processes are noticed a moment late."""
+    if not settings.THROTTLE:
+        return True
+    most, seconds = _rate(settings.RATE_LIMITS[limit][0])
+    return counters(settings.REDIS_URL).add_nowait(_key(limit, who), seconds) <= most
+
+
+def forgive(limit: str, who: str) -> None:
+    if settings.THROTTLE:
+        counters(settings.REDIS_URL).forget(_key(limit, who))
+
+
+def refusal(limit: str) -> str:
     rate, what = settings.RATE_LIMITS[limit]
-    if settings.THROTTLE and not _limiter().hit(parse(rate), limit, request.META.get("REMOTE_ADDR", "")):
-        raise Busy(f"Too many {what} from your address: the limit is {rate}. Wait a little and try again.")
+    advice = "Check the code with your host: a right one always works."
+    return f"Too many {what}: the limit is {rate}. " + (
+        advice if limit == "codes" else "Wait a little and try again."
+    )
+
+
+def address_of(request: HttpRequest) -> str:
+    return network(request.META.get("REMOTE_ADDR", ""))
+
+
+def network(address: str) -> str:
+    """What counts as one address: an IPv6 subscriber has a whole /64 to pick from."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+@functools.cache
+def _rate(text: str) -> tuple[int, int]:
+    """“300 per 10 seconds” is 300 and 10."""
+    match = re.fullmatch(r"([\d,]+) per (?:(\d+) )?(second|minute|hour|day)s?", text)
+    if not match:
+        raise ValueError(f"Not a rate: {text}")
+    return int(match[1].replace(",", "")), int(match[2] or 1) * UNIT_SECONDS[match[3]]
+
+
+def _key(limit: str, who: str | int) -> str:
+    """Hashed, so that Redis holds no session key or user name, and no key is long."""
+    return f"{limit}:{hashlib.blake2s(str(who).encode(errors='replace'), digest_size=12).hexdigest()}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
@@ -10,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 
 from games.discovery import collect
 from games.errors import explain_problems, http_status
+from games.refusals import database_away
 from solvers.errors import InputError
 
 api = NinjaAPI(
@@ -54,6 +56,10 @@ def _failed(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(RequestDataTooBig)
 def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     return _error("The request's body is larger than this site allows.", 413)
+
+
+for outage in OperationalError, InterfaceError:
+    api.add_exception_handler(outage, database_away)  # type: ignore[arg-type]
 
 
 @csrf_exempt

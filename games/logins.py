@@ -1,0 +1,62 @@
+"""Limits guesses at passwords, for the admin and for players' accounts.
+
+Tries are counted against the account, never against an address alone, so nobody can lock a school out.
+A browser that has signed in to an account before carries a signed cookie and is counted by itself, so
+someone who guesses at a teacher's password does not lock the teacher out either.
+"""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from games import throttle
+
+COOKIE = "known_browser"
+SIGNED_IN, REFUSED = "gridrace.signed_in", "gridrace.login_refused"
+
+
+class LimitedBackend(ModelBackend):
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kw: Any
+    ) -> Any:
+        if request is None or username is None:
+            return super().authenticate(request, username, password, **kw)
+        account = username.casefold()
+        counts = _counts(request, account)
+        for limit, who in counts:
+            if not throttle.take(limit, who):
+                request.META[REFUSED] = True
+                raise ValidationError(throttle.refusal(limit), code="too_many_tries")  # Shown on the form.
+        user = super().authenticate(request, username, password, **kw)
+        if user:
+            request.META[SIGNED_IN] = account
+            throttle.forgive(*counts[0])
+        return user
+
+
+def _counts(request: HttpRequest, account: str) -> list[tuple[str, str]]:
+    if browser := request.get_signed_cookie(COOKIE, default=None, salt=account):
+        return [("logins", f"browser {browser}")]
+    return [("logins", f"{throttle.address_of(request)} {account}"), ("logins_anywhere", account)]
+
+
+class LoginMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.META.get(REFUSED):
+            response.status_code = 429
+        elif account := request.META.get(SIGNED_IN):
+            response.set_signed_cookie(
+                COOKIE,
+                secrets.token_urlsafe(12),
+                salt=account,
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response

@@ -1,0 +1,147 @@
+import time
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from games import counters, throttle
+from games.counters import Counters
+from games.errors import Busy
+from games.models import Room
+from tests.support.programs import Redis
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture(autouse=True)
+def limits_on(settings):
+    settings.THROTTLE, settings.REDIS_URL = True, ""
+    settings.RATE_LIMITS = {
+        name: (rate.partition(" ")[0] + " per hour", what)
+        for name, (rate, what) in settings.RATE_LIMITS.items()
+    }
+    throttle.counters.cache_clear()
+    yield
+    throttle.counters.cache_clear()
+
+
+@pytest.fixture
+def redis(monkeypatch):
+    monkeypatch.setattr(counters, "REDIS_PATIENCE", 30)
+    monkeypatch.setattr(counters, "RETRY_SECONDS", 0)
+    with Redis() as started:
+        yield started
+
+
+def test_an_address_is_refused_past_its_limit_and_others_are_not(rf):
+    for _ in range(600):
+        throttle.check(rf.get("/"), "rooms")
+    with pytest.raises(Busy, match="Too many new rooms: the limit is 600 per hour"):
+        throttle.check(rf.get("/"), "rooms")
+    throttle.check(rf.get("/", REMOTE_ADDR="192.0.2.9"), "rooms")
+
+
+def test_one_browser_cannot_use_up_its_schools_allowance(rf):
+    def refused(session):
+        try:
+            throttle.check(rf.get("/", HTTP_COOKIE=f"sessionid={session}"), "rooms")
+        except Busy:
+            return True
+        return False
+
+    assert sum(refused("greedy") for _ in range(1000)) == 880
+    assert not any(refused(f"pupil{number}") for number in range(480))
+
+
+def test_the_switch_lifts_every_limit(settings):
+    settings.THROTTLE = False
+    assert all(throttle.allow("moves", 1) and throttle.take("logins", "x") for _ in range(400))
+
+
+def test_moves_are_counted_by_seat():
+    assert sum(throttle.allow("moves", 1) for _ in range(400)) == 300
+    assert throttle.allow("moves", 2)
+
+
+@pytest.mark.parametrize(
+    ("address", "network"),
+    [("2001:db8::1:2", "2001:db8::/64"), ("::ffff:192.0.2.1", "192.0.2.1"), ("192.0.2.1", "192.0.2.1")],
+)
+def test_an_ipv6_subscriber_counts_as_one_address(address, network):
+    assert throttle.network(address) == network
+
+
+def test_a_window_ends_and_is_swept_away(monkeypatch):
+    counts, now = Counters(), time.monotonic()
+    assert [counts.add("a", 60), counts.add("a", 60), counts.add("b", 60)] == [1, 2, 1]
+    monkeypatch.setattr(counters.time, "monotonic", lambda: now + 3600)
+    assert counts.add("a", 60) == 1
+    assert list(counts._windows) == ["a"]
+
+
+def test_processes_share_their_counts(redis):
+    one, other = Counters(redis.url), Counters(redis.url)
+    assert [one.add("a", 600), other.add("a", 600), one.add("a", 600)] == [1, 2, 3]
+    other.forget("a")
+    assert one.add("a", 600) == 1
+
+
+def test_counts_made_without_waiting_reach_other_processes(redis):
+    one, other = Counters(redis.url), Counters(redis.url)
+    for _ in range(10_000):
+        one.add_nowait("seat", 600)
+    wait_until(lambda: other.add_nowait("seat", 600) > 10_000)
+
+
+def test_counting_goes_on_without_redis_and_is_shared_again_after(redis):
+    one, other = Counters(redis.url), Counters(redis.url)
+    assert [one.add("a", 600), other.add("a", 600)] == [1, 2]
+    redis.stop()
+    assert [other.add("a", 600), other.add("a", 600)] == [3, 4]
+    redis.start()
+    assert [one.add("b", 600), other.add("b", 600)] == [1, 2]
+
+
+def test_a_guesser_is_refused_but_a_right_code_from_their_address_never_is(db, client):
+    Room.objects.create(code="BCDFGH")
+    statuses = [client.get(f"/api/v1/rooms/ZZZ{number:03}").status_code for number in range(62)]
+    assert statuses == [404] * 60 + [429] * 2
+    assert "a right one always works" in client.get("/api/v1/rooms/ZZZZZZ").json()["detail"]
+    joins = [
+        client.post("/api/v1/rooms/BCDFGH/seats", {"name": "Pupil"}, "application/json") for _ in range(500)
+    ]
+    assert {response.status_code for response in joins} == {201}
+
+
+def log_in(browser, name, password, address="192.0.2.1"):
+    return browser.post("/admin/login/", {"username": name, "password": password}, REMOTE_ADDR=address)
+
+
+@pytest.fixture
+def staff(db):
+    for name in "head", "deputy":
+        User.objects.create_superuser(name, password="right")
+
+
+def test_guesses_at_a_password_stop_for_that_account_and_address_alone(staff):
+    assert [log_in(Client(), "head", "wrong").status_code for _ in range(11)] == [200] * 10 + [429]
+    refused = log_in(Client(), "head", "right")
+    assert refused.status_code == 429
+    assert "Too many tries" in refused.text
+    assert log_in(Client(), "deputy", "right").status_code == 302
+    assert log_in(Client(), "head", "right", "192.0.2.2").status_code == 302
+
+
+def test_guesses_from_many_addresses_stop_but_never_lock_out_the_owners_browser(staff):
+    own, deputys = Client(), Client()
+    log_in(own, "head", "right")
+    log_in(deputys, "deputy", "right")
+    statuses = [log_in(Client(), "head", "wrong", f"192.0.2.{number}").status_code for number in range(51)]
+    assert statuses[-1] == 429
+    assert log_in(deputys, "head", "right").status_code == 429
+    assert log_in(own, "head", "right").status_code == 302
+
+
+def test_signing_in_forgives_earlier_slips(staff):
+    for _ in range(2):
+        assert {log_in(Client(), "head", "wrong").status_code for _ in range(9)} == {200}
+        assert log_in(Client(), "head", "right").status_code == 302
