@@ -38,7 +38,7 @@ def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
     if is_api(request):
         return JsonResponse({"detail": DATABASE_AWAY}, status=503, headers=RETRY_SOON)
     # Without the request, whose session and user are in the database.
-    page = render_to_string("refusal.html", {"detail": DATABASE_AWAY})
+    page = render_to_string("error.html", {"detail": DATABASE_AWAY, "status": 503})
     return HttpResponse(page, status=503, headers=RETRY_SOON)
 
 

@@ -113,7 +113,8 @@ def test_a_guesser_is_refused_but_a_right_code_from_their_address_never_is(db, c
 
 
 def log_in(browser, name, password, address="192.0.2.1"):
-    return browser.post("/admin/login/", {"username": name, "password": password}, REMOTE_ADDR=address)
+    fields = {"username": name, "password": password, "next": "/admin/"}
+    return browser.post("/admin/login/", fields, REMOTE_ADDR=address)
 
 
 @pytest.fixture
