@@ -71,3 +71,23 @@ export function button(label, action, attributes = {}) {
 export function plural(count, noun) {
   return `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }
+
+/**
+ * Makes the parent's children these, in order. Those already in place are not moved, which would take their
+ * focus and restart their animations.
+ *
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  const kept = new Set(children);
+  for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/** Whether the user is happy with things that move. */
+export const allowsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,7 +1,7 @@
 /** A grid of letters on which paths are traced and marked. It needs `css/letter-grid.css`. */
 
 import { announce } from "../announce.js";
-import { el, setAttributes, svg } from "../dom.js";
+import { arrange, el, setAttributes, svg } from "../dom.js";
 import { watchPointers } from "./gestures.js";
 import { drawBadge, drawMark, drawTile } from "./marks.js";
 import { Selection } from "./selection.js";
@@ -110,12 +110,7 @@ export class LetterGrid {
       drawn.set(id, drawn.get(id) ?? this.#drawn.get(id) ?? drawMark(mark, Boolean(this.#options.tiles)));
       for (const cell of mark.path) covering.set(String(cell), [...(covering.get(String(cell)) ?? []), mark]);
     }
-    for (const [id, element] of this.#drawn) if (!drawn.has(id)) element.remove();
-    // Moving an element restarts its animation, so those in place stay put.
-    [...drawn.values()].forEach((element, index) => {
-      if (this.#marks.children[index] !== element)
-        this.#marks.insertBefore(element, this.#marks.children[index] ?? null);
-    });
+    arrange(this.#marks, [...drawn.values()]);
     this.#drawn = drawn;
     this.#badges.replaceChildren(...marks.filter((mark) => mark.badge).map(drawBadge));
     this.#rows.forEach((letters, row) => {

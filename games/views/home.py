@@ -1,0 +1,65 @@
+"""The home page: start a race, or join one by its code."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import throttle
+from games.errors import NotFound
+from games.selectors.rooms import room_by_code
+from games.services.rooms import create_room
+from games.views.entry_forms import CodeForm, HostForm, remembered_name
+from games.views.panels import panel
+from games.views.picker import FIRST_MODE, GamePicker
+from games.visitors import current_player
+from solvers.errors import InputError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    picker = GamePicker(request, mode=request.GET.get("mode", FIRST_MODE))
+    if request.method != "POST":
+        return _page(request, picker=picker)
+    host_form, game = HostForm(request.POST), picker.chosen
+    if all([host_form.is_valid(), game.form.is_valid()]):
+        try:
+            throttle.check(request, "rooms")
+            seat = create_room(
+                player=current_player(request),
+                name=host_form.cleaned_data["name"],
+                mode=game.mode.name,
+                options=game.form.options(),
+                plays=not host_form.cleaned_data["presents"],
+                dealt_names=host_form.cleaned_data["dealt_names"],
+            )
+        except InputError as error:
+            game.form.add_error(None, str(error))
+        else:
+            return redirect(seat.room)
+    return _page(request, picker=picker, host_form=host_form)
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET)
+    if form.is_valid():
+        try:
+            return redirect(room_by_code(form.cleaned_data["code"]))
+        except NotFound as error:
+            form.add_error("code", str(error))
+    return _page(request, picker=GamePicker(request), code_form=form)
+
+
+def _page(request: HttpRequest, *, picker: GamePicker, **forms: HostForm | CodeForm) -> HttpResponse:
+    context = {
+        "picker": picker,
+        "modes": [game.mode for game in picker.games],
+        "host_form": HostForm(initial=remembered_name(request)),
+        "code_form": CodeForm(),
+        "quick_match": panel("home/quick_match.html"),
+    }
+    return render(request, "home/home.html", context | forms)
+
+
+urlpatterns = [path("", home, name="home"), path("join/", join, name="join")]

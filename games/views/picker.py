@@ -1,0 +1,44 @@
+"""The choice of a game and its options, as the home page and the next round's page both offer it."""
+
+import functools
+import operator
+from dataclasses import dataclass
+
+from django.forms import Media
+from django.http import HttpRequest
+
+from games.modes import get_site_mode
+from games.modes.base import OptionsForm
+from solvers.modes import AnyMode, all_modes, get_mode
+from solvers.modes.base import Json
+
+FIRST_MODE = "search"
+
+
+@dataclass(frozen=True)
+class Game:
+    mode: AnyMode
+    form: OptionsForm
+
+
+class GamePicker:
+    """Every game's form. The chosen one is bound to a POST; `options` fills in that of `mode`."""
+
+    def __init__(self, request: HttpRequest, *, mode: str = FIRST_MODE, options: Json | None = None) -> None:
+        posted = request.method == "POST"
+        chosen = get_mode(request.POST.get("mode", mode) if posted else mode).name
+        bound = {chosen: (request.POST, request.FILES)} if posted else {}
+        initial = {mode: options}
+        games = {
+            name: Game(
+                get_mode(name),
+                get_site_mode(name).form(*bound.get(name, ()), prefix=name, initial=initial.get(name)),
+            )
+            for name in dict.fromkeys([FIRST_MODE, *all_modes()])
+        }
+        self.games = list(games.values())
+        self.chosen = games[chosen]
+
+    @property
+    def media(self) -> Media:
+        return functools.reduce(operator.add, (game.form.media for game in self.games))

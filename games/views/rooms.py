@@ -1,0 +1,108 @@
+"""A room's pages: the way in, the room itself, its QR code and the choice of the next round."""
+
+import io
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import throttle
+from games.errors import NotAllowed
+from games.models import Room, Seat
+from games.models.players import NAME_LENGTH
+from games.selectors.rooms import room_by_code, seat_of
+from games.services import hosting
+from games.services.seats import issue_token, join_room
+from games.views.entry_forms import JoinForm, remembered_name
+from games.views.panels import panel
+from games.views.picker import GamePicker
+from games.visitors import current_player, known_player, shared_address
+from solvers.errors import InputError
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_by_code(code)
+    seat = seat_of(room, known_player(request))
+    if seat is None and room.kind == Room.Kind.PRIVATE:
+        return _join(request, room)
+    return redirect(room) if request.method == "POST" else _room_page(request, room, seat)
+
+
+@never_cache
+@require_safe
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    return _room_page(request, room_by_code(code), None)
+
+
+def _join(request: HttpRequest, room: Room) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = JoinForm(data, initial=remembered_name(request), dealt_names=room.dealt_names)
+    if form.is_valid():
+        try:
+            join_room(room=room, player=current_player(request), name=form.cleaned_data.get("name", ""))
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            return redirect(room)
+    return render(request, "room/join.html", {"room": room, "form": form})
+
+
+def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if seat is None and room.kind == Room.Kind.DAILY:
+        raise NotAllowed("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
+    shared = shared_address(request, room.get_absolute_url())
+    is_private = room.kind == Room.Kind.PRIVATE
+    context = {
+        "room": room,
+        "seat": seat,
+        "token": issue_token(seat=seat) if seat else None,
+        "is_private": is_private,
+        "may_host": is_private and seat is not None,
+        "shared": shared,
+        "site_address": urlsplit(shared.url).netloc,
+        "name_length": NAME_LENGTH,
+        "panels": {place: panel(f"room/panels/{room.kind}-{place}.html") for place in ("lobby", "finished")},
+    }
+    return render(request, "room/room.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = shared_address(request, room_by_code(code).get_absolute_url()).url
+    image = io.BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", dark="#17133a", light="#ffffff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def next_round(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_by_code(code)
+    seat = seat_of(room, known_player(request))
+    if seat is None or seat.number != room.host:
+        raise NotAllowed("Only the room’s host can choose the next round.")
+    picker = GamePicker(request, mode=room.mode, options=room.options)
+    game = picker.chosen
+    if game.form.is_valid():
+        try:
+            throttle.check(request, "rooms")
+            hosting.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
+        except InputError as error:
+            game.form.add_error(None, str(error))
+        else:
+            return redirect(room)
+    return render(request, "room/next.html", {"room": room, "picker": picker})
+
+
+urlpatterns = [
+    path("r/<str:code>/", enter, name="room"),
+    path("r/<str:code>/watch/", watch, name="room-watch"),
+    path("r/<str:code>/next/", next_round, name="room-next"),
+    path("r/<str:code>/qr.svg", qr_code, name="room-qr"),
+]

@@ -1,0 +1,167 @@
+/** The word search: a grid, and the words or clues to find in it. */
+
+import { el, plural } from "../dom.js";
+import { LetterGrid } from "../widgets/letter-grid.js";
+import { WordList } from "../widgets/word-list.js";
+
+/** @import { Cell, Find, Outcome, Table, Widget } from "../mode.js" */
+/** @import { Mark } from "../widgets/marks.js" */
+/** @import { Entry } from "../widgets/word-list.js" */
+
+/** @typedef {{grid: string[][], words: string[], clues?: {text: string, length: number}[], rtl?: boolean}} Puzzle */
+/** @typedef {{word: string, path: Cell[], clue?: number}} Word */
+/** @typedef {Word & {message?: string}} Answer */
+
+export const styles = ["letter-grid.css", "modes/search.css"];
+export const title = "Word search";
+export const instructions =
+  "Drag across a word, or tap its first and last letters. With a keyboard, use the arrows and Enter.";
+
+/** @param {HTMLElement} root @param {Table<Puzzle, Word>} table @returns {Widget<Word, Answer>} */
+export function mount(root, table) {
+  return new Search(root, table);
+}
+
+class Search {
+  #table;
+  #grid;
+  #list;
+  #secret = el("p", { class: "notice hidden-message", hidden: true });
+  /** @type {Find<Word>[]} */
+  #finds = [];
+  /** Lines that were sent and have no result yet. @type {Set<Cell[]>} */
+  #pending = new Set();
+  /** @type {Outcome<Answer> | null} */
+  #outcome = null;
+  /** The index of the entry whose place is being pointed out. @type {number | null} */
+  #spotlit = null;
+
+  /** @param {HTMLElement} root @param {Table<Puzzle, Word>} table */
+  constructor(root, table) {
+    const { grid, words, clues, rtl } = table.puzzle;
+    this.#table = table;
+    this.#grid = new LetterGrid(grid, {
+      label: "Word search",
+      ...(table.you !== null && {
+        color: table.who(table.you).color,
+        onSelect: (path) => this.#submit(path),
+      }),
+    });
+    const prompts = clues?.length
+      ? clues.map(({ text, length }) => ({ text, length }))
+      : words.map((text) => ({ text }));
+    this.#list = new WordList(prompts, { rtl, onPoint: (index) => this.#point(index) });
+    const panel = el("div", {
+      class: "play-panel",
+      role: "region",
+      "aria-label": clues?.length ? "Clues" : "Words",
+      tabindex: 0,
+    });
+    panel.append(this.#secret, this.#list.element);
+    root.append(
+      el("div", { class: "play search" }, el("div", { class: "play-board" }, this.#grid.element), panel),
+    );
+  }
+
+  /** @param {Find<Word>[]} finds @param {Find<Word>} [fresh] */
+  show(finds, fresh) {
+    this.#finds = finds;
+    this.#draw(fresh);
+    if (!fresh) return;
+    const { you, who, say } = this.#table;
+    if (fresh.seat === you) say(`You found ${fresh.word}: ${plural(fresh.points, "point")}.`, "good");
+    else say(`${who(fresh.seat).name} found ${fresh.word}.`);
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.#grid.setEnabled(!paused && !this.#outcome);
+  }
+
+  /** @param {Outcome<Answer> | null} outcome */
+  finish(outcome) {
+    this.#outcome = outcome;
+    this.#spotlit = null;
+    this.#grid.setEnabled(!outcome);
+    const message = outcome?.answers.find((answer) => answer.message)?.message;
+    this.#secret.hidden = !message;
+    this.#secret.replaceChildren("The leftover letters say: ", el("strong", { dir: "auto" }, message));
+    this.#draw();
+  }
+
+  destroy() {
+    this.#grid.destroy();
+  }
+
+  /** @param {Cell[]} path */
+  async #submit(path) {
+    this.#pending.add(path);
+    this.#draw();
+    // A second tap on the first letter takes it back, unless that letter is a word by itself.
+    const quiet = path.length === 1;
+    const result = await this.#table.move({ path }, { quiet });
+    this.#pending.delete(path);
+    this.#draw();
+    if (!result.ok && !quiet) this.#grid.flash({ path, kind: "wrong" });
+  }
+
+  /** @param {number | null} index */
+  #point(index) {
+    this.#spotlit = index;
+    this.#draw();
+  }
+
+  /** @param {Word} word */
+  #indexOf(word) {
+    return word.clue ?? this.#table.puzzle.words.indexOf(word.word);
+  }
+
+  /** What is known of each word: who has it, and once the round is over, where it was. */
+  #entries() {
+    const { you, who, exclusive } = this.#table;
+    /** @type {Map<number, Entry & Word & {key: string}>} */
+    const entries = new Map();
+    for (const find of this.#finds) {
+      if (!entries.has(this.#indexOf(find)))
+        entries.set(this.#indexOf(find), { ...find, finder: who(find.seat) });
+    }
+    for (const answer of this.#outcome?.answers.filter((entry) => !entry.message) ?? []) {
+      const finders = this.#outcome?.finders[answer.key];
+      const seats = Array.isArray(finders) ? finders : [];
+      // A player sees what they missed themselves; an audience, what everybody did.
+      const first = you === null && seats.length ? who(seats[0]) : undefined;
+      const entry = entries.get(this.#indexOf(answer)) ?? { ...answer, finder: first };
+      entries.set(this.#indexOf(answer), { ...entry, count: exclusive ? undefined : seats.length });
+    }
+    return entries;
+  }
+
+  /** @param {Find<Word>} [fresh] */
+  #draw(fresh) {
+    const entries = this.#entries();
+    /** @type {Mark[]} */
+    const marks = [...entries.values()].map(({ key, word, path, finder }) =>
+      finder
+        ? {
+            path,
+            color: finder.color,
+            badge: finder.initial,
+            label: `${word} found by ${finder.name}`,
+            fresh: key === fresh?.key,
+          }
+        : { path, kind: "missed", label: `${word} missed` },
+    );
+    const spotlit = entries.get(this.#spotlit ?? -1);
+    const message = this.#outcome?.answers.find((answer) => answer.message);
+    this.#grid.setMarks([
+      ...[...this.#pending].map((path) => /** @type {Mark} */ ({ path, kind: "pending" })),
+      ...marks.filter((mark) => mark.kind === "missed"),
+      ...marks.filter((mark) => mark.kind !== "missed"),
+      ...(message
+        ? [/** @type {Mark} */ ({ path: message.path, kind: "dots", label: "hidden message" })]
+        : []),
+      ...(spotlit ? [/** @type {Mark} */ ({ path: spotlit.path, kind: "spotlight" })] : []),
+    ]);
+    this.#list.show(entries, { over: Boolean(this.#outcome), pointed: this.#spotlit });
+  }
+}

@@ -1,0 +1,69 @@
+/** The countdown and the time left. They run on the page's stopwatch, so the device's own time plays no part. */
+
+import { announce } from "../announce.js";
+import { allowsMotion, byId, plural, setText } from "../dom.js";
+import { play } from "./sound.js";
+
+/** @import { State } from "./protocol.js" */
+
+const HURRY = 10;
+
+/** "1 minute 30 seconds". @param {number} seconds */
+export function inWords(seconds) {
+  const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
+  return [minutes && plural(minutes, "minute"), rest && plural(rest, "second")].filter(Boolean).join(" ");
+}
+
+export class Clock {
+  /** @type {State | null} */
+  #state = null;
+  #setAt = 0;
+  #shown = "";
+
+  constructor() {
+    setInterval(() => this.#tick(), 100);
+  }
+
+  /** Call it when the state's `ends_in` or `starts_in` is news. @param {State} state */
+  set(state) {
+    this.#state = state;
+    this.#setAt = performance.now();
+    this.#tick();
+  }
+
+  #tick() {
+    const state = this.#state;
+    if (!state) return;
+    const passed = state.paused ? 0 : (performance.now() - this.#setAt) / 1000;
+    const counting = state.status === "countdown";
+    const left = Math.max(0, Math.ceil(((counting ? state.starts_in : state.ends_in) ?? 0) - passed));
+    const moment = `${state.round} ${state.status} ${left}`;
+    if (moment === this.#shown) return;
+    this.#shown = moment;
+    showTime(counting ? state.seconds : left, state);
+    if (counting) showCount(Math.max(1, left));
+    else if (state.status === "playing") warn(left, state.seconds);
+  }
+}
+
+/** @param {number} left @param {State} state */
+function showTime(left, state) {
+  setText(byId("clock"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+  byId("clock").classList.toggle("hurry", left <= HURRY && state.status === "playing");
+  byId("time-bar").style.scale = `${left / state.seconds} 1`;
+}
+
+/** @param {number} count */
+function showCount(count) {
+  setText(byId("count"), count);
+  if (allowsMotion())
+    byId("count").animate({ scale: [1.5, 1], opacity: [0, 1] }, { duration: 300, easing: "ease-out" });
+  play("tick");
+}
+
+/** @param {number} left @param {number} length */
+function warn(left, length) {
+  if (left && left < length && (left % 60 === 0 || left === 30 || left === HURRY))
+    announce(`${inWords(left)} left.`);
+  if (left && left <= 5) play("tick");
+}

@@ -1,0 +1,55 @@
+/** What is said and sounded as things happen in the room. */
+
+import { announce } from "../announce.js";
+import { byId } from "../dom.js";
+import { inWords } from "./clock.js";
+import { play } from "./sound.js";
+import { say } from "./stage.js";
+import { isHost, seatOf } from "./state.js";
+
+/** @import { Message, State } from "./protocol.js" */
+
+// In a larger room, others' comings and finds would be a din.
+const SMALL_ROOM = 12;
+
+/** @type {Record<string, (state: State, event: Message) => void>} */
+const COMMENTS = {
+  joined(state, { name }) {
+    if (state.status === "lobby" && state.seats.length <= SMALL_ROOM) announce(`${name} joined.`);
+  },
+  countdown(state) {
+    announce(`Get ready: ${state.title}.`);
+    window.scrollTo(0, 0);
+  },
+  started(state) {
+    say(`Go! You have ${inWords(state.seconds)}.`);
+    play("go");
+  },
+  found(state, { seat, points, done }) {
+    if (points > 0 && seat === state.you) play("find");
+    else if (points > 0 && (state.exclusive || state.seats.length <= SMALL_ROOM)) play("rival");
+    if (done && !state.exclusive && seatOf(state, state.you)?.done) announce("You have finished.");
+  },
+  finished() {
+    play("finish");
+    requestAnimationFrame(() => {
+      window.scrollTo(0, 0);
+      byId("verdict").focus({ preventScroll: true });
+    });
+  },
+  paused: () => announce("The host has paused the round."),
+  resumed: () => say("Play on!"),
+  extended: (state) => say(`More time: ${inWords(Math.round(state.ends_in ?? 0))} left.`),
+  host(state) {
+    say(
+      isHost(state)
+        ? "The host has left, so you are the host now."
+        : `${seatOf(state, state.host)?.name} is the host now.`,
+    );
+  },
+};
+
+/** @param {State} state @param {Message} message */
+export function comment(state, message) {
+  if (Object.hasOwn(COMMENTS, message.type)) COMMENTS[message.type](state, message);
+}

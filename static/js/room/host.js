@@ -1,0 +1,120 @@
+/** The host's controls. Any player may become the host, so they are on every page of a private room. */
+
+import { arrange, button, byId, el, setText } from "../dom.js";
+import { avatar, personOf } from "../people.js";
+import { isHost, isLive } from "./state.js";
+
+/** @import { Message, Seat, Send, State } from "./protocol.js" */
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @param {string} id */
+const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+export class HostControls {
+  #send;
+  #panel = dialog("manage");
+  #paused = false;
+  /** By what each shows. @type {Map<string, HTMLElement>} */
+  #rows = new Map();
+
+  /** @param {Send} send @param {() => void} redraw */
+  constructor(send, redraw) {
+    this.#send = send;
+    /** @type {Record<string, (control: Element) => unknown>} */
+    const clicks = {
+      start: (control) =>
+        control.hasAttribute("aria-busy") ||
+        (send({ type: "start" }) && control.setAttribute("aria-busy", "true")),
+      pause: () => send({ type: this.#paused ? "resume" : "pause" }),
+      extend: () => send({ type: "extend", seconds: 60 }),
+      end: async () => (await ask("End the round now?", "End the round")) !== null && send({ type: "end" }),
+      bot: () => send({ type: "add_bot", strength: field("bot-strength").value }),
+      manage: () => {
+        this.#panel.showModal();
+        redraw();
+      },
+    };
+    for (const control of document.querySelectorAll("[data-command]")) {
+      control.addEventListener("click", () => clicks[control.getAttribute("data-command") ?? ""](control));
+    }
+    this.#onChange("lock", ({ checked }) => ({ type: "lock", locked: checked }));
+    this.#onChange("deal-names", ({ checked }) => ({ type: "names", dealt: checked }));
+    this.#onChange("team-count", ({ value }) => ({ type: "teams", count: Number(value) }));
+  }
+
+  /** @param {State} state @param {Message} message */
+  hear(state, message) {
+    if (["countdown", "error", "state"].includes(message.type)) {
+      for (const start of document.querySelectorAll("[data-command=start]"))
+        start.removeAttribute("aria-busy");
+    }
+    if (["state", "error", "locked", "names", "teams"].includes(message.type)) {
+      field("lock").checked = state.locked;
+      field("deal-names").checked = state.dealt_names;
+      field("team-count").value = String(state.teams);
+    }
+    if (message.type === "countdown" || !isHost(state)) this.#panel.close();
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#paused = state.paused;
+    setText(byId("pause"), state.paused ? "Resume" : "Pause");
+    byId("pause").classList.toggle("primary", state.paused);
+    if (!this.#panel.open) return;
+    field("team-count").disabled = isLive(state);
+    const before = this.#rows;
+    this.#rows = new Map();
+    for (const seat of state.seats) {
+      const key = JSON.stringify([seat.seat, seat.name, seat.team]);
+      this.#rows.set(key, before.get(key) ?? this.#row(seat, seat.seat !== state.host));
+    }
+    arrange(byId("seat-list"), [...this.#rows.values()]);
+  }
+
+  /** @param {string} id @param {(control: HTMLInputElement) => Message} command */
+  #onChange(id, command) {
+    byId(id).addEventListener("change", () => this.#send(command(field(id))));
+  }
+
+  /** @param {Seat} seat @param {boolean} removable */
+  #row(seat, removable) {
+    const rename = async () => {
+      const name = await ask(`Rename ${seat.name}`, "Rename", { withName: true });
+      if (name !== null) this.#send({ type: "rename", seat: seat.seat, name: name.trim() || null });
+    };
+    const remove = async () => {
+      if ((await ask(`Remove ${seat.name} from the room?`, "Remove")) !== null)
+        this.#send({ type: "kick", seat: seat.seat });
+    };
+    return el(
+      "li",
+      {},
+      avatar(personOf(seat)),
+      el("bdi", {}, seat.name),
+      button("Rename", rename, { "aria-label": `Rename ${seat.name}`, class: "button small quiet" }),
+      removable &&
+        button("Remove", remove, { "aria-label": `Remove ${seat.name}`, class: "button small quiet danger" }),
+    );
+  }
+}
+
+/**
+ * @param {string} question
+ * @param {string} action
+ * @returns {Promise<string | null>} The name typed, if one was asked for; null if the host thought better of it.
+ */
+function ask(question, action, { withName = false } = {}) {
+  const box = dialog("ask");
+  setText(byId("ask-question"), question);
+  setText(byId("ask-yes"), action);
+  byId("ask-field").hidden = !withName;
+  field("ask-name").value = box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => {
+    box.addEventListener("close", () => resolve(box.returnValue === "yes" ? field("ask-name").value : null), {
+      once: true,
+    });
+  });
+}

@@ -1,0 +1,24 @@
+"""Real Chromium. A test fails if a page logs an error or asks anything of another host."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import PATIENCE_MS, Visitors, launch_chromium
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """One for all of this folder. It stops afterwards: Django refuses queries while Playwright's loop runs."""
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("/path/")` is a page in a browser profile of its own. See `Visitors.__call__` for the options."""
+    visitors = Visitors(browser, server)
+    yield visitors
+    visitors.close()
+    assert not visitors.problems
