@@ -8,13 +8,15 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from games.errors import BadToken, NotAllowed, NotFound
+from games import throttle
+from games.errors import BadToken, Busy, NotAllowed, NotFound
 from games.live import origins, protocol
+from games.live.allowance import COMMAND_COST, HELLO_COST, Allowance
 from games.live.database import UNAVAILABLE
 from games.live.hub import Member
 from games.live.protocol import CloseCode
 from games.live.runtime import get_runtime
-from games.live.wire import Parcel, open_wire
+from games.live.wire import Parcel, guard_input, open_wire
 from games.models import Room, Seat
 from games.selectors.rooms import room_by_code
 from games.services import moves, presence
@@ -41,6 +43,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     member: Member
     room: Room | None = None
     seat: Seat | None = None
+    _turned_away = False
     _hello_timer: asyncio.TimerHandle | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -54,6 +57,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.runtime = get_runtime()
         self.member = Member(open_wire(self.base_send))
+        self.allowance = Allowance()
+        if settings.THROTTLE:
+            guard_input(self.base_send, self.allowance, self._stop_flood)
         self._hello_timer = self.runtime.loop.call_later(
             settings.HELLO_SECONDS, self._turn_away, "No hello came in time.", CloseCode.NO_HELLO
         )
@@ -65,6 +71,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._sit(None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._turned_away:
+            return
         try:
             await self._handle(protocol.parse(text_data))
         except InputError as error:
@@ -79,12 +87,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         elif kind == "ping":
             self.member.wire.send(PONG)
         elif kind == "hello":
-            await self._hello(protocol.fields_of(message, protocol.Hello)["token"])
+            if self._afford(HELLO_COST):
+                await self._hello(protocol.fields_of(message, protocol.Hello)["token"])
         elif kind not in protocol.HOST_COMMANDS:
             raise InputError(f"There is no message of type “{kind[:40]}”.")
         elif self.seat is None:
             raise NotAllowed("Only the host can do that. Say hello with the host's token first.")
-        else:
+        elif self._afford(COMMAND_COST):
             model, service = protocol.HOST_COMMANDS[kind]
             await self.runtime.commands.call(service, host=self.seat, **protocol.fields_of(message, model))
 
@@ -96,18 +105,22 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 self.room = await runtime.readers.call(
                     room_by_code, self.scope["url_route"]["kwargs"]["code"]
                 )
-            hub = runtime.attach(self.room, self.member)
+            hub = runtime.attach(self.room, self.member, spectating=token is None)
             seat, state = await runtime.writer.submit(
                 presence.arrive, room_id=self.room.pk, token=token, process=runtime.name
             )
+            self._sit(seat)
+        except Busy as error:
+            self._turn_away(str(error), CloseCode.TOO_MUCH)
         except BadToken as error:
             self._turn_away(str(error), CloseCode.BAD_TOKEN)
         except (NotFound, NotAllowed) as error:
-            self._turn_away(str(error), CloseCode.NO_ROOM)
+            address = throttle.network((self.scope["client"] or [""])[0])
+            guessing = self.room is None and not throttle.allow("codes", address)
+            self._turn_away(throttle.refusal("codes") if guessing else str(error), CloseCode.NO_ROOM)
         except Exception as error:
             self._turn_away(_excuse(error).detail, CloseCode.TRY_AGAIN)
         else:
-            self._sit(seat)
             hub.admit(self.member, state)
 
     async def _move(self, message: Json) -> Json:
@@ -118,6 +131,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             return moves.refused(client_id if isinstance(client_id, str | int) else None, BAD_ID)
         if (seat := self.seat) is None:
             return moves.refused(client_id, moves.NOT_PLAYING)
+        if not throttle.allow("moves", seat.pk):
+            return moves.refused(client_id, Refusal("too_fast", throttle.refusal("moves")))
         try:
             return await self.runtime.writer.submit(
                 moves.make_move, room_id=seat.room_id, seat_id=seat.pk, client_id=client_id, move=message
@@ -128,11 +143,21 @@ class RoomConsumer(AsyncWebsocketConsumer):
             return moves.refused(client_id, _excuse(error))
 
     def _sit(self, seat: Seat | None) -> None:
-        before, self.seat = self.seat, seat
+        if seat == self.seat:
+            return
         if seat:
             self.runtime.seat_opened(seat)
-        if before:
-            self.runtime.seat_closed(before)
+        if self.seat:
+            self.runtime.seat_closed(self.seat)
+        self.seat = seat
+
+    def _afford(self, cost: int) -> bool:
+        if settings.THROTTLE and not self.allowance.spend(cost):
+            self._stop_flood()
+        return not self._turned_away
+
+    def _stop_flood(self) -> None:
+        self._turn_away("This socket sent too much, too fast.", CloseCode.TOO_MUCH)
 
     def _stop_hello_timer(self) -> None:
         if self._hello_timer:
@@ -146,5 +171,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._reply({"type": "error", "detail": detail})
 
     def _turn_away(self, detail: str, code: CloseCode) -> None:
+        self._turned_away = True
         self._complain(detail)
         self.member.wire.close(code)

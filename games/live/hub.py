@@ -29,11 +29,11 @@ Senders = dict[Member, Callable[[Parcel], None]]
 
 
 class Hub:
-    def __init__(self, room_id: int, code: str, *, on_gap: Callable[["Hub"], None]) -> None:
+    def __init__(self, room_id: int, *, on_gap: Callable[["Hub"], None]) -> None:
         self.room_id = room_id
-        self.code = code
         self.seq: int | None = None
         """The last event written out; unknown until a first state has been read."""
+        self.spectators: set[Member] = set()
         self._online: list[int] | None = None
         self._on_gap = on_gap
         self._early: dict[int, StoredEvent] = {}
@@ -75,6 +75,7 @@ class Hub:
     def remove(self, member: Member) -> None:
         self._in_step.pop(member, None)
         self._joining.discard(member)
+        self.spectators.discard(member)
 
     def receive(self, events: Iterable[StoredEvent]) -> None:
         """Takes events in any order, any number of times. Those of one turn of the loop go out together."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from games.errors import explain
-from games.services import hosting
+from games.services import bots, hosting
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
@@ -22,6 +22,7 @@ class CloseCode(IntEnum):
     KICKED = 4403
     NO_ROOM = 4404
     NO_HELLO = 4408
+    TOO_MUCH = 4429
 
 
 class Fields(BaseModel):
@@ -69,6 +70,10 @@ class Teams(Fields):
         return count
 
 
+class AddBot(Fields):
+    strength: str = "medium"
+
+
 HOST_COMMANDS: dict[str, tuple[type[Fields], Callable[..., None]]] = {
     "start": (Fields, hosting.start),
     "configure": (Configure, hosting.configure),
@@ -81,6 +86,7 @@ HOST_COMMANDS: dict[str, tuple[type[Fields], Callable[..., None]]] = {
     "rename": (Rename, hosting.rename),
     "names": (Names, hosting.deal_names),
     "teams": (Teams, hosting.split_into_teams),
+    "add_bot": (AddBot, bots.add_bot),
 }
 """Each message's fields, and the service that is called with them and the sender's seat as `host`."""
 

@@ -4,11 +4,15 @@ import asyncio
 import contextlib
 import functools
 import secrets
+import sys
 from collections import Counter
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
+from django.conf import settings
 from django.utils import timezone
 
+from games.errors import Busy
 from games.live.background import Background
 from games.live.database import Threads, Writer
 from games.live.hub import Hub, Member
@@ -17,6 +21,9 @@ from games.models import Room, Seat
 from games.selectors import events
 from games.selectors.rooms import online_seats
 from games.services import changes, deadlines, presence
+
+if TYPE_CHECKING:
+    from games.live.bus import Bus
 
 POLL_SECONDS = 1.0
 LOOK_AHEAD = timedelta(seconds=2 * POLL_SECONDS)
@@ -38,23 +45,59 @@ class Runtime:
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
         self._alarms: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
+        self._bus = self._open_bus() if settings.REDIS_URL else None
         changes.listeners.append(self._committed)
         self.background.every(POLL_SECONDS, self._poll)
         self.background.every(RENEW_SECONDS, self._renew)
 
-    def attach(self, room: Room, member: Member) -> Hub:
+    def _open_bus(self) -> "Bus":
+        from games.live.bus import Bus  # Redis is an optional dependency.
+
+        return Bus(
+            settings.REDIS_URL,
+            process=self.name,
+            background=self.background,
+            on_notice=self._hear,
+            on_subscribed=self._refresh,
+        )
+
+    async def drain(self) -> None:
+        """For a shutdown: answers every move already taken, then tells the clients to come back elsewhere."""
+        await self.writer.submit(lambda room_id: None, room_id=sys.maxsize)
+        await asyncio.sleep(GAP_SECONDS)  # The consumers' turn to send those answers, and the bus's.
+        for hub in self.hubs.values():
+            hub.close(CloseCode.TRY_AGAIN)
+        await asyncio.sleep(GAP_SECONDS)
+
+    def gauges(self) -> dict[str, int]:
+        hubs = list(self.hubs.values())
+        return {"rooms": len(hubs), "sockets": sum(len(hub.members) for hub in hubs)}
+
+    def attach(self, room: Room, member: Member, *, spectating: bool) -> Hub:
         if room.pk not in self.hubs:
-            self.hubs[room.pk] = Hub(room.pk, room.code, on_gap=self._fill_soon)
-        self.hubs[room.pk].expect(member)
-        return self.hubs[room.pk]
+            self.hubs[room.pk] = Hub(room.pk, on_gap=self._fill_soon)
+            if self._bus:
+                self._bus.watch(room.pk, room.code)
+        hub = self.hubs[room.pk]
+        hub.spectators.discard(member)
+        if spectating:
+            if len(hub.spectators) >= settings.MAX_SPECTATORS:
+                raise Busy(f"This room has all the {settings.MAX_SPECTATORS:,} spectators that it can take.")
+            hub.spectators.add(member)
+        hub.expect(member)
+        return hub
 
     def detach(self, room: Room, member: Member) -> None:
         if hub := self.hubs.get(room.pk):
             hub.remove(member)
             if hub.is_empty:
                 del self.hubs[room.pk]
+                if self._bus:
+                    self._bus.unwatch(room.pk, room.code)
 
     def seat_opened(self, seat: Seat) -> None:
+        if self._sockets_by_seat[seat.pk] >= settings.MAX_SOCKETS_PER_SEAT:
+            raise Busy("This seat is open in too many tabs. Close some of them.")
         self._sockets_by_seat[seat.pk] += 1
 
     def seat_closed(self, seat: Seat) -> None:
@@ -68,9 +111,20 @@ class Runtime:
 
     def _committed(self, notice: changes.Notice) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
-            self.loop.call_soon_threadsafe(self.hear, notice)
+            self.loop.call_soon_threadsafe(self._spread, notice)
 
-    def hear(self, notice: changes.Notice) -> None:
+    def _spread(self, notice: changes.Notice) -> None:
+        if self._bus:
+            self._bus.publish(notice)
+        self._hear(notice)
+
+    def _refresh(self, room_id: int) -> None:
+        """Makes up for whatever notices came before a subscription."""
+        if hub := self.hubs.get(room_id):
+            self._fill_soon(hub)
+            self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
+
+    def _hear(self, notice: changes.Notice) -> None:
         if notice.due_at:
             self._set_alarm(notice.room_id, notice.due_at)
         if hub := self.hubs.get(notice.room_id):
@@ -112,7 +166,8 @@ class Runtime:
         self.background.once_after(GAP_SECONDS, self._fill, hub)
 
     async def _fill(self, hub: Hub) -> None:
-        after = hub.seq or 0
+        if (after := hub.seq) is None:
+            return
         missed = await self.readers.call(events.events_after, hub.room_id, after)
         if missed and missed[0][0]["seq"] != after + 1:
             hub.close(CloseCode.TRY_AGAIN)  # Cleaned up meanwhile; clients come back for a fresh state.

@@ -1,4 +1,4 @@
-"""Getting text frames onto one socket. The only module that knows Daphne's and Twisted's insides.
+"""Frames onto and off one socket. The only module that knows Daphne's and Twisted's insides.
 
 Through ASGI, each of a room's sockets pays for its own coroutine, framing and turn of the event loop.
 The direct wire frames a broadcast once and hands the same bytes to each socket. It is used only where the
@@ -6,6 +6,7 @@ connection looks exactly as expected; anywhere else, and under TLS, the plain AS
 """
 
 import asyncio
+import contextlib
 import functools
 import json
 import socket
@@ -16,12 +17,13 @@ from typing import Any, Protocol
 
 from django.conf import settings
 
+from games.live.allowance import BURST, BYTES_PER_UNIT, Allowance
 from solvers.modes.base import Json
 
 AsgiSend = Callable[[Any], Awaitable[None]]
 OPEN = 3  # autobahn's WebSocketProtocol.STATE_OPEN
 FINAL_TEXT_FRAME = 0x81
-TRANSPORT_INSIDES = ("dataBuffer", "offset", "_tempDataLen", "write", "abortConnection", "setTcpNoDelay")
+TRANSPORT_INSIDES = ("dataBuffer", "offset", "_tempDataLen", "write", "abortConnection", "stopReading")
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -65,6 +67,9 @@ class Wire(Protocol):
 def open_wire(send: AsgiSend) -> Wire:
     protocol = _daphne_protocol(send)
     transport = _tcp_transport(protocol)
+    if transport is not None:
+        with contextlib.suppress(OSError):  # A Unix socket has no such option.
+            transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if (
         settings.DIRECT_WRITE
         and transport is not None
@@ -75,6 +80,29 @@ def open_wire(send: AsgiSend) -> Wire:
     ):
         return DirectWire(protocol)
     return AsgiWire(send, transport)
+
+
+def guard_input(send: AsgiSend, allowance: Allowance, on_flood: Callable[[], None]) -> None:
+    """Charges each frame as it arrives, since Daphne would read and queue a flood without limit."""
+    protocol = _daphne_protocol(send)
+    if _tcp_transport(protocol) is None or not hasattr(protocol, "onFrameEnd"):
+        return
+    end_frame = protocol.onFrameEnd
+    queued = 0.0
+
+    def charge_frame() -> Any:
+        nonlocal queued
+        cost = 1 + protocol.current_frame.length / BYTES_PER_UNIT
+        queued = cost + (0 if protocol.application_queue.empty() else queued)
+        if allowance.spend(cost) and queued <= 2 * BURST:
+            return end_frame()
+        on_flood()
+        transport = _tcp_transport(protocol)
+        transport.stopReading()
+        asyncio.get_running_loop().call_later(1, transport.abortConnection)  # Time for the goodbye to leave.
+        return False  # Tells autobahn to parse no further.
+
+    protocol.onFrameEnd = charge_frame
 
 
 def _daphne_protocol(send: AsgiSend) -> Any:
@@ -90,7 +118,6 @@ def _tcp_transport(protocol: Any) -> Any:
     if isinstance(getattr(transport, "socket", None), socket.socket) and all(
         hasattr(transport, name) for name in TRANSPORT_INSIDES
     ):
-        transport.setTcpNoDelay(True)
         return transport
     return None
 

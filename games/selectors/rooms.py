@@ -8,7 +8,7 @@ from games.models import Player, Presence, Room, Seat
 from games.models.rooms import CODE_LENGTH
 
 
-def room_by_code(code: str) -> Room:
+def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
     """Forgives lower case, spaces and dashes, as people type codes."""
     typed = re.sub(r"[\s-]", "", code).upper()
     room = None
@@ -16,7 +16,7 @@ def room_by_code(code: str) -> Room:
         room = Room.objects.defer("options").filter(code=typed).first()
     if room is None:
         raise NotFound("There is no room with that code. Check it with your host.")
-    if room.closed_at:
+    if room.closed_at and not even_if_closed:
         raise NotFound("That room has been closed. Ask your host for a new code, or start your own race.")
     return room
 

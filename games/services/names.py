@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from games.models.players import NAME_LENGTH
 from solvers.errors import InputError
+from solvers.rude import is_rude_name
 
 ADJECTIVES = """
     Amber Bold Brave Bright Calm Clever Cosmic Daring Eager Fancy Gentle Golden Happy Jolly Keen Lively
@@ -32,6 +33,8 @@ def clean_name(typed: str) -> str:
         raise InputError("Type a name, so that the others know who you are.")
     if len(name) > NAME_LENGTH:
         raise too_long
+    if is_rude_name(name):
+        raise InputError("That name cannot be shown to everyone here. Please choose another.")
     return name
 
 

@@ -16,8 +16,7 @@ SPARE_TOKENS = 20
 def join_room(*, room: Room, player: Player, name: str) -> Seat:
     """A seat for the player: the same one, if they have been here before."""
     with changing(room.pk) as change:
-        seats = Seat.objects.filter(room=room, player=player).order_by("number")
-        if player.pk and (seat := seats.first()):
+        if player.pk and (seat := Seat.objects.filter(room=room, player=player).order_by("number").first()):
             if seat.removed_at:
                 raise NotAllowed("The host has removed you from this room.")
             return seat

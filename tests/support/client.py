@@ -31,7 +31,7 @@ class Client:
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
-    def _receive(self):
+    def receive(self):
         message = json.loads(self.socket.recv(PATIENCE))
         if "seq" in message:
             assert message["type"] == "state" or message["seq"] == self.seq + 1, (self.seq, message)
@@ -48,7 +48,7 @@ class Client:
 
         found = next(filter(matches, self._unread), None)
         while found is None:
-            message = self._receive()
+            message = self.receive()
             assert kind == "error" or message["type"] != "error", message
             found = message if matches(message) else None
         self._unread.remove(found)
@@ -72,7 +72,7 @@ class Client:
         """Reads on until the server closes the socket."""
         with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
             while True:
-                self._receive()
+                self.receive()
         return closed.value.rcvd.code if closed.value.rcvd else None
 
     def close(self):

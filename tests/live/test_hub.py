@@ -1,0 +1,64 @@
+"""The hub's ordering, with events handed to it in every awkward order."""
+
+import asyncio
+import json
+import random
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from games.live.hub import Hub, Member
+from games.live.wire import Parcel
+from tests.support.loops import run_apart
+
+
+class Recorder:
+    def __init__(self):
+        self.seqs = []
+
+    def send(self, parcel):
+        self.seqs += [json.loads(payload)["seq"] for payload in parcel.payloads]
+
+
+def event(seq):
+    return {"type": "found", "seq": seq}, None
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_member_gets_each_event_after_its_state_once_and_in_order(seed):
+    async def scenario():
+        rng = random.Random(seed)
+        hub = Hub(1, on_gap=lambda hub: None)
+        committed, in_flight, reading, members = 0, [], [], []
+        for _ in range(300):
+            step = rng.random()
+            if step < 0.4:
+                committed += 1
+                in_flight += [committed] * rng.choice([0, 1, 1, 1, 2])  # Lost, or delivered twice.
+            elif step < 0.7 and in_flight:
+                hub.receive([event(in_flight.pop(rng.randrange(len(in_flight))))])
+            elif step < 0.8:
+                members.append(member := Member(Recorder()))
+                hub.expect(member)
+                reading.append((member, committed))
+            elif step < 0.9 and reading:
+                member, seq = reading.pop(0)
+                hub.admit(member, {"seq": seq, "you": None, "seats": [], "online": []})
+            else:
+                hub.receive(map(event, range(1, committed + 1) if rng.random() < 0.3 else []))
+                await asyncio.sleep(0)
+        for member, seq in reading:
+            hub.admit(member, {"seq": seq, "you": None, "seats": [], "online": []})
+        hub.receive(map(event, range(1, committed + 1)))
+        await asyncio.sleep(0)
+        return [member.wire.seqs for member in members], committed
+
+    received, committed = run_apart(scenario())
+    assert received
+    assert all(seqs == list(range(seqs[0], committed + 1)) for seqs in received)
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 65535, 65536])
+def test_frames_are_as_a_websocket_library_would_make_them(length):
+    payload = b"x" * length
+    assert Parcel([payload]).framed == Frame(Opcode.TEXT, payload).serialize(mask=False)
