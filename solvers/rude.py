@@ -34,6 +34,13 @@ def offensive_words() -> frozenset[str]:
 
 
 @functools.cache
+def unmistakable_words() -> frozenset[str]:
+    """The rude words that are worth moving a host's words for, should they cross to spell one."""
+    longer = {word for word in offensive_words() if len(word) > 3}
+    return frozenset(word.upper() for word in _own("stems") + _own("words")) | longer
+
+
+@functools.cache
 def filler_block_list() -> frozenset[tuple[str, ...]]:
     """The folded cells of every word that filler must not spell."""
     entries = _block_list("en", sha256=_ENGLISH_SHA256) + _block_list(

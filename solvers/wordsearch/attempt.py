@@ -3,6 +3,7 @@
 The same brief, size and seed always take the same course. A limit only decides where it is cut short.
 """
 
+import functools
 import random
 import time
 
@@ -11,6 +12,7 @@ from solvers.wordsearch.brief import Brief
 from solvers.wordsearch.filler import Draft
 from solvers.wordsearch.packer import Packer
 from solvers.wordsearch.puzzle import PlacedWord, Spelling, WordSearch
+from solvers.wordsearch.shapes import Shape
 
 # Crossing words are moved this often to undo an offensive word. After that the host's words stand.
 _POLITE_DRAFTS = 40
@@ -21,7 +23,7 @@ class Attempt:
         self._brief = brief
         self._seed = seed
         self._rng = random.Random(f"{seed} {size}")
-        board = Board(size, brief.shape.cells(size))
+        board = _empty_board(brief.shape, size).copy()
         lengths = {len(word) for word in brief.lines}
         steps = {step: step[0] * board.stride + step[1] for step in brief.steps}
         usable = {
@@ -44,7 +46,7 @@ class Attempt:
         return self._packer.waiting
 
     def run(self, *, work: float, deadline: float) -> WordSearch | None:
-        """The puzzle, or None once `work` spots have been looked for or the monotonic `deadline` has passed."""
+        """The puzzle, or None after looking for `work` spots or at the monotonic `deadline`."""
         if self.too_long:
             return None
         packer = self._packer
@@ -53,7 +55,7 @@ class Attempt:
             return None
         while True:
             if packer.waiting or packer.board.free.bit_count() < len(self._brief.message_cells):
-                packer.shake()
+                packer.improve()
             elif puzzle := self._finish():
                 return puzzle
             if packer.work > work or time.monotonic() > deadline:
@@ -69,11 +71,11 @@ class Attempt:
         draft = Draft(packer.board, brief.spotter, brief.message_cells, rtl=brief.rtl)
         self._drafts += 1
         packer.work += len(self._steps) // 2 + 1
-        faults = draft.second_copies() + (draft.rude_crossings() if self._drafts <= _POLITE_DRAFTS else [])
-        if not faults and draft.fill(brief.letters, self._rng):
+        faults = draft.complete(brief.letters, self._rng, polite=self._drafts <= _POLITE_DRAFTS)
+        if not faults:
             return self._puzzle(draft)
         # When no word is to blame, moving any of them shifts the message and the filler.
-        packer.evict([culprits or list(packer.board.spots) for culprits in faults or [[]]])
+        packer.evict([culprits or list(packer.board.spots) for culprits in faults])
         packer.place_waiting()
         return None
 
@@ -95,3 +97,8 @@ class Attempt:
             rtl=brief.rtl,
             message=PlacedWord(brief.message, message_path) if message_path else None,
         )
+
+
+@functools.lru_cache(maxsize=8)
+def _empty_board(shape: Shape, size: int) -> Board:
+    return Board(size, shape.cells(size))

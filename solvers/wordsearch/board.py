@@ -19,6 +19,8 @@ from typing import NamedTuple, Self
 from solvers.grid import Cell
 from solvers.wordsearch.puzzle import Spelling
 
+_GUESSES = 12
+
 
 class Spot(NamedTuple):
     start: int
@@ -107,9 +109,13 @@ def spot_at(start: int, step: int, length: int) -> Spot:
 
 
 def random_position(bitboard: int, rng: random.Random) -> int:
-    """One of the set bits, each as likely as any other, found by halving."""
+    """One of the set bits, each as likely as any other: found by guessing or, if few are set, by halving."""
+    width = bitboard.bit_length()
+    for _ in range(_GUESSES):
+        if bitboard >> (guess := int(rng.random() * width)) & 1:
+            return guess
     above = rng.randrange(bitboard.bit_count())
-    low, high = 0, bitboard.bit_length()
+    low, high = 0, width
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if (bitboard >> middle).bit_count() > above else (low, middle)

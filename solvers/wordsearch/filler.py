@@ -2,9 +2,9 @@
 
 stray  a copy of a listed word, or a rude word, that does not lie wholly inside one placed word.
 
-Strays made of placed letters alone are reported, for the packer to undo. The other cells are filled at
-random from the list's letters, and each stray that results loses one filler cell. That cell gets a letter
-through which no word at all can be read, so mending one stray never makes another and one pass is enough.
+The blank cells are filled at random from the list's letters. A stray made of placed letters alone is
+reported, for the packer to undo. Any other has one filler cell changed, to a letter through which no word
+at all can be read. So mending one stray never makes another, and one pass is enough.
 """
 
 import functools
@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from solvers.letters import cells_of
-from solvers.rude import filler_block_list, offensive_words
+from solvers.rude import filler_block_list, unmistakable_words
 from solvers.wordsearch.board import Board
 from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.spotter import Spotter
@@ -43,33 +43,35 @@ class Draft:
         self.message_positions, self._blanks = leftover[: len(message)], leftover[len(message) :]
         for letter, position in zip(message, self.message_positions, strict=True):
             self._write(position, letter)
+        self._blocked = _blocked("".join(self._folded).isascii())
 
-    def second_copies(self) -> list[list[Spelling]]:
-        """For each stray listed word, the placed words that take part: none if the message alone spells it."""
-        return [self._culprits(run) for run in self._strays(self._listed, self.letters)]
+    def complete(self, pool: Sequence[str], rng: random.Random, *, polite: bool) -> list[list[Spelling]]:
+        """Fills the blanks from `pool`. Returns the placed words behind each stray that filler cannot mend.
 
-    def rude_crossings(self) -> list[list[Spelling]]:
-        """The same for offensive words. The message is the host's own, and may say what it likes."""
-        return [words for run in self._strays(_offensive(), self._folded) if (words := self._culprits(run))]
-
-    def fill(self, pool: Sequence[str], rng: random.Random) -> bool:
-        """Fills the blanks from `pool`. False if some cell spells something whichever letter it gets."""
+        Unless `polite`, crossing words may spell what they like. So may the message: it is the host's own.
+        """
         for position, letter in zip(self._blanks, rng.choices(pool, k=len(self._blanks)), strict=True):
             self._write(position, letter)
-        blanks, mended = set(self._blanks), set[int]()
-        alphabet = tuple(dict.fromkeys(pool))
-        for run in [*self._strays(self._listed, self.letters), *self._strays(_blocked(), self._folded)]:
-            filler = [position for position in run if position in blanks]
-            if not filler or not mended.isdisjoint(filler):
-                continue
-            rng.shuffle(filler)
-            for position, letter in _replacements(filler, pool, alphabet, rng):
-                if self._write_if_harmless(position, letter):
-                    mended.add(position)
-                    break
-            else:
-                return False
-        return True
+        blanks = set(self._blanks)
+        copies = self._strays(self._listed, self.letters)
+        rude = self._strays(self._blocked, self._folded)
+        faults = [self._culprits(run) for run in copies if blanks.isdisjoint(run)]
+        if polite:
+            crossings = [run for run in rude if blanks.isdisjoint(run) and self._is_offensive(run)]
+            faults += filter(None, map(self._culprits, crossings))
+        return faults or self._mend([[p for p in run if p in blanks] for run in copies + rude], pool, rng)
+
+    def _mend(self, strays: list[list[int]], pool: Sequence[str], rng: random.Random) -> list[list[Spelling]]:
+        mended = set[int]()
+        for filler in strays:
+            if filler and mended.isdisjoint(filler):
+                for position, letter in _replacements(filler, pool, rng):
+                    if self._write_if_harmless(position, letter):
+                        mended.add(position)
+                        break
+                else:
+                    return [[]]
+        return []
 
     def _write(self, position: int, letter: str) -> None:
         self.letters[position] = letter
@@ -78,28 +80,32 @@ class Draft:
     def _write_if_harmless(self, position: int, letter: str) -> bool:
         was = self.letters[position]
         self._write(position, letter)
-        views = (self._listed, self.letters), (_blocked(), self._folded)
+        views = (self._listed, self.letters), (self._blocked, self._folded)
         if any(spotter.is_sighted_at(letters, self._stride, position) for spotter, letters in views):
             self._write(position, was)
             return False
         return True
 
-    def _strays(self, spotter: Spotter, letters: Sequence[str]) -> Iterator[range]:
-        for run in spotter.sightings(letters, self._stride):
-            # A straight run whose two ends are in one word lies wholly inside it.
-            if not any(word in self._owners[run[-1]] for word in self._owners[run[0]]):
-                yield run
+    def _strays(self, spotter: Spotter, letters: list[str]) -> list[range]:
+        # A straight run whose two ends are in one word lies wholly inside it.
+        return [
+            run
+            for run in spotter.sightings(letters, self._stride)
+            if set(self._owners[run[0]]).isdisjoint(self._owners[run[-1]])
+        ]
+
+    def _is_offensive(self, run: range) -> bool:
+        return "".join(self._folded[position] for position in run) in unmistakable_words()
 
     def _culprits(self, run: range) -> list[Spelling]:
         return [word for position in run for word in self._owners[position]]
 
 
-def _replacements(
-    positions: list[int], pool: Sequence[str], alphabet: Spelling, rng: random.Random
-) -> Iterator[tuple[int, str]]:
+def _replacements(positions: list[int], pool: Sequence[str], rng: random.Random) -> Iterator[tuple[int, str]]:
     """What to try, best first: letters as frequent as in the list, any of the list's, then its script's."""
     for _ in range(_RANDOM_TRIES):
         yield rng.choice(positions), rng.choice(pool)
+    alphabet = tuple(dict.fromkeys(pool))
     for letters in (alphabet, _spare_letters(alphabet)):
         for letter in rng.sample(letters, min(len(letters), _LETTERS_TRIED)):
             yield from ((position, letter) for position in positions)
@@ -107,7 +113,7 @@ def _replacements(
 
 @functools.lru_cache(maxsize=8)
 def _spare_letters(alphabet: Spelling) -> Spelling:
-    """Unlisted letters of the same script, for lists such as `ab, ba` whose own letters always spell a word."""
+    """More letters of the same script, for a list such as `ab, ba` whose own always spell a word."""
     model = alphabet[0][0]
     near = map(chr, range(max(0, ord(model) - 26), ord(model) + 27))
     alike = [c for c in near if _kind(c) == _kind(model) and cells_of(c) == (c,) and c not in alphabet]
@@ -126,10 +132,5 @@ def _fold(letter: str) -> str:
 
 
 @functools.cache
-def _blocked() -> Spotter:
-    return Spotter(filler_block_list())
-
-
-@functools.cache
-def _offensive() -> Spotter:
-    return Spotter(map(tuple, offensive_words()))
+def _blocked(ascii_only: bool) -> Spotter:
+    return Spotter(word for word in filler_block_list() if not ascii_only or "".join(word).isascii())

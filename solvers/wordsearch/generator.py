@@ -39,7 +39,7 @@ def generate(
     """A grid that holds every word exactly once. Raises InputError, with the reason, if it finds none.
 
     Without a `size` it picks a comfortable one, or with `smallest` the least it can reach in `seconds`.
-    With a `size`, `seconds` is how long to keep trying. `directions`, such as `e,se,s`, overrule `difficulty`.
+    With a `size`, `seconds` is how long to keep trying. `directions` (`e,se,s`) overrule `difficulty`.
     """
     _check_numbers(size, smallest, seconds, seed)
     entries = spell_entries(words, language=language, fold=fold)

@@ -1,4 +1,4 @@
-"""The stored form of a word search: its JSON with a `version`. Reading checks it, since it may be imported."""
+"""The stored form of a word search: its JSON with a `version`. It may be imported, so it is checked."""
 
 from typing import Annotated, Any, Literal
 
