@@ -47,6 +47,7 @@ def join(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(room_by_code(form.cleaned_data["code"]))
         except NotFound as error:
+            throttle.check(request, "codes")
             form.add_error("code", str(error))
     return _page(request, picker=GamePicker(request), code_form=form)
 

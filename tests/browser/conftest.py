@@ -10,14 +10,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def browser():
-    """One for all of this folder. It stops afterwards: Django refuses queries while Playwright's loop runs."""
+    """One for this whole folder, and no longer: Django refuses queries while Playwright's loop runs."""
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 
 
 @pytest.fixture
 def visit(browser, server):
-    """`visit("/path/")` is a page in a browser profile of its own. See `Visitors.__call__` for the options."""
+    """`visit("/path/")` is a page in a profile of its own. `Visitors.__call__` has the options."""
     visitors = Visitors(browser, server)
     yield visitors
     visitors.close()

@@ -3,10 +3,12 @@
 import os
 import re
 import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.programs import skip_for_want_of
 from tests.support.server import ROOT
 
 PATIENCE_MS = 60_000
@@ -19,6 +21,8 @@ def launch_chromium(playwright):
     """The one named by GRIDRACE_CHROMIUM, or one on PATH, or Playwright's own."""
     on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     path = os.environ.get("GRIDRACE_CHROMIUM") or next(filter(None, on_path), None)
+    if not path and not Path(playwright.chromium.executable_path).exists():
+        skip_for_want_of("Chromium")
     return playwright.chromium.launch(executable_path=path)
 
 
@@ -29,7 +33,7 @@ class Visitors:
         self.problems = []
 
     def __call__(self, path=None, *, phone=False, site=None, allow=None, **options):
-        """`site` is another server; `allow`, a pattern of expected console errors; the rest go to Playwright."""
+        """`site`: another server. `allow`: a pattern of expected errors. The rest go to Playwright."""
         url = (site or self.server).url
         options = {"base_url": url, "reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
         self.contexts.append(context := self.browser.new_context(**options))

@@ -10,7 +10,7 @@ import { WordList } from "../widgets/word-list.js";
 
 /** @typedef {{grid: string[][], words: string[], clues?: {text: string, length: number}[], rtl?: boolean}} Puzzle */
 /** @typedef {{word: string, path: Cell[], clue?: number}} Word */
-/** @typedef {Word & {message?: string}} Answer */
+/** @typedef {Word | {message: string, cells: Cell[]}} Answer */
 
 export const styles = ["letter-grid.css", "modes/search.css"];
 export const title = "Word search";
@@ -83,7 +83,7 @@ class Search {
     this.#outcome = outcome;
     this.#spotlit = null;
     this.#grid.setEnabled(!outcome);
-    const message = outcome?.answers.find((answer) => answer.message)?.message;
+    const message = this.#hiddenMessage()?.message;
     this.#secret.hidden = !message;
     this.#secret.replaceChildren("The leftover letters say: ", el("strong", { dir: "auto" }, message));
     this.#draw();
@@ -95,20 +95,24 @@ class Search {
 
   /** @param {Cell[]} path */
   async #submit(path) {
+    // A second tap on the first letter takes it back.
+    if (path.length === 1) return;
     this.#pending.add(path);
     this.#draw();
-    // A second tap on the first letter takes it back, unless that letter is a word by itself.
-    const quiet = path.length === 1;
-    const result = await this.#table.move({ path }, { quiet });
+    const result = await this.#table.move({ path });
     this.#pending.delete(path);
     this.#draw();
-    if (!result.ok && !quiet) this.#grid.flash({ path, kind: "wrong" });
+    if (!result.ok) this.#grid.flash({ path, kind: "wrong" });
   }
 
   /** @param {number | null} index */
   #point(index) {
     this.#spotlit = index;
     this.#draw();
+  }
+
+  #hiddenMessage() {
+    return this.#outcome?.answers.find((answer) => "message" in answer);
   }
 
   /** @param {Word} word */
@@ -125,7 +129,7 @@ class Search {
       if (!entries.has(this.#indexOf(find)))
         entries.set(this.#indexOf(find), { ...find, finder: who(find.seat) });
     }
-    for (const answer of this.#outcome?.answers.filter((entry) => !entry.message) ?? []) {
+    for (const answer of this.#outcome?.answers.filter((entry) => "word" in entry) ?? []) {
       const finders = this.#outcome?.finders[answer.key];
       const seats = Array.isArray(finders) ? finders : [];
       // A player sees what they missed themselves; an audience, what everybody did.
@@ -152,13 +156,13 @@ class Search {
         : { path, kind: "missed", label: `${word} missed` },
     );
     const spotlit = entries.get(this.#spotlit ?? -1);
-    const message = this.#outcome?.answers.find((answer) => answer.message);
+    const message = this.#hiddenMessage();
     this.#grid.setMarks([
       ...[...this.#pending].map((path) => /** @type {Mark} */ ({ path, kind: "pending" })),
       ...marks.filter((mark) => mark.kind === "missed"),
       ...marks.filter((mark) => mark.kind !== "missed"),
       ...(message
-        ? [/** @type {Mark} */ ({ path: message.path, kind: "dots", label: "hidden message" })]
+        ? [/** @type {Mark} */ ({ path: message.cells, kind: "dots", label: "hidden message" })]
         : []),
       ...(spotlit ? [/** @type {Mark} */ ({ path: spotlit.path, kind: "spotlight" })] : []),
     ]);

@@ -25,7 +25,7 @@ const { code = "", seat, token } = byId("room").dataset;
 let state = null;
 /** @type {Status | null} */
 let status = null;
-let frame = 0;
+let drawDue = false;
 
 const connection = new Connection({ code, token }, { message: hear, status: setStatus });
 const outbox = new Outbox(`${code}:${seat}`, (move) => status === "online" && connection.send(move));
@@ -78,8 +78,10 @@ function setStatus(next) {
 
 /** Once a frame at most, however many events arrive. */
 function redraw() {
-  frame ||= requestAnimationFrame(() => {
-    frame = 0;
+  if (drawDue) return;
+  drawDue = true;
+  requestAnimationFrame(() => {
+    drawDue = false;
     if (!state) return;
     byId("room-body").hidden = false;
     draw(state, stage);

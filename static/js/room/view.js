@@ -24,6 +24,7 @@ export function draw(state, stage) {
   for (const name of document.querySelectorAll(".host-name"))
     setText(name, seatOf(state, state.host)?.name ?? "the host");
   setAttributes(byId("replay"), { href: `/r/${state.code}/replay/${state.round}/` });
+  setAttributes(byId("results"), { href: `/r/${state.code}/results/?round=${state.round}` });
   showNextRound(state, stage.mode(state.next.mode));
   if (state.status === "lobby") showPlayers(state);
   else showScores(state);
