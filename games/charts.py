@@ -1,4 +1,4 @@
-"""Line charts, laid out here and drawn by `charts/line.html`. Positions are percentages, so they fit any width."""
+"""Line charts, laid out here and drawn by `charts/line.html`. Places are percentages, to fit any width."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -58,7 +58,7 @@ def line_chart(
     from_zero: bool = True,
     steps: bool = False,
 ) -> Chart:
-    """With `steps`, a value holds until the next point, as a score does. A series with no points is left out."""
+    """With `steps`, a value holds until the next point, as a score does. An empty series is left out."""
     drawn = [one for one in series if one.points]
     xs = [x for one in drawn for x, _ in one.points] or [0]
     ys = [y for one in drawn for _, y in one.points] + ([0] if from_zero or not drawn else [])

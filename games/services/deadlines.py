@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from games.models import Presence, Room
-from games.services import bots, presence, rounds
+from games.services import bots, matches, presence, rounds
 from games.services.changes import Change, changing
 
 Duty = Callable[[Change], datetime | None]
@@ -13,6 +13,7 @@ Duty = Callable[[Change], datetime | None]
 DUTIES: list[Duty] = [
     rounds.keep_time,
     presence.forget_lapsed,
+    matches.start_when_due,
     rounds.finish_if_nothing_left,
     bots.take_turns,
     presence.hand_over,

@@ -1,8 +1,8 @@
 """How a computer player thinks: which goal it sees next, and how long that takes.
 
-A *plan* is every goal of a puzzle in the order one player notices them, each with its thinking time. Easy goals
-tend to come first, but luck shuffles them, so two players neither move in step nor find the same words. A plan
-depends on its seed alone: any process works out the same one, and nothing needs storing.
+A *plan* is every goal of a puzzle in the order one player notices them, each with its thinking time. Easy
+goals tend to come first, but luck shuffles them, so two players neither move in step nor find the same
+words. A plan depends on its seed alone: any process works out the same one, and nothing needs storing.
 """
 
 import random

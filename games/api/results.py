@@ -1,0 +1,43 @@
+from typing import Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from ninja.security import HttpBearer
+
+from games.errors import BadToken, NotAllowed
+from games.selectors.results import finished_round, may_download, results_of
+from games.selectors.rooms import room_by_code, seat_by_token
+from games.spreadsheets import results_csv
+
+router = Router(tags=["Rooms"])
+
+
+class SeatToken(HttpBearer):
+    """Only reads the token: which seat it opens depends on the room."""
+
+    def __call__(self, request: HttpRequest) -> str:
+        if token := super().__call__(request):
+            return str(token)
+        raise BadToken("Send the host's seat token in a header: Authorization: Bearer TOKEN.")
+
+    def authenticate(self, request: HttpRequest, token: str) -> str:
+        return token
+
+
+@router.get(
+    "/rooms/{code}/results.csv",
+    auth=SeatToken(),
+    summary="A finished round's results, for its host",
+    openapi_extra={"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}},
+)
+def get_results(
+    request: HttpRequest,
+    code: str,
+    round: int | None = None,
+    layout: Literal["list", "grid"] = "list",
+    delimiter: Literal["comma", "semicolon"] = "comma",
+) -> HttpResponse:
+    room = room_by_code(code, even_if_closed=True)
+    if not may_download(room, seat_by_token(room, request.auth)):  # type: ignore[attr-defined]
+        raise NotAllowed("Only the host can download the results.")
+    return results_csv(results_of(finished_round(room, round)), layout=layout, delimiter=delimiter)

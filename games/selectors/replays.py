@@ -1,0 +1,65 @@
+"""A finished round over time, from its stored moves."""
+
+import json
+from collections.abc import Mapping
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games.charts import Chart, Point, Series, line_chart
+from games.models import Round
+from games.selectors.results import Entrant
+from games.selectors.rules import rules_of
+from games.selectors.state import outcome
+from solvers.modes.base import Json
+
+LINES_IN_A_CHART = 5
+
+
+def clock(ms: float) -> str:
+    minutes, seconds = divmod(round(ms / 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def length_ms(round_: Round) -> int:
+    """How long it was played, without pauses."""
+    assert round_.finished_at
+    last_move: int = round_.moves.aggregate(last=Max("elapsed_ms", default=0))["last"]
+    return max(round_.elapsed_ms(round_.finished_at), last_move, 1)
+
+
+def score_chart(round_: Round, entrants: Mapping[int, Entrant], *, also: int | None = None) -> Chart:
+    """The leaders, and the seat numbered `also`. Each line ends on its stored score."""
+    ranked = [(pk, entrant) for pk, entrant in entrants.items() if entrant.rank]
+    shown = dict(pair for i, pair in enumerate(ranked) if i < LINES_IN_A_CHART or pair[1].seat == also)
+    lines: dict[int, list[Point]] = {pk: [(0, 0)] for pk in shown}
+    moves = round_.moves.filter(seat_id__in=shown).order_by("pk")
+    for pk, ms, points in moves.values_list("seat_id", "elapsed_ms", "points"):
+        lines[pk].append((ms, lines[pk][-1][1] + points))
+    end = length_ms(round_)
+    series = [Series(one.name, [*lines[pk], (end, one.score)], one.color) for pk, one in shown.items()]
+    return line_chart(series, title="Scores over time", x_label=clock, steps=True)
+
+
+def replay_of(round_: Round, entrants: Mapping[int, Entrant]) -> Json:
+    """What `static/js/replay/timeline.js` plays. Many players make the same find, so each is listed once."""
+    finds: dict[tuple[str, str], int] = {}
+    moves = []
+    rows = round_.moves.order_by("pk").values_list("elapsed_ms", "seat_id", "points", "key", "detail")
+    for ms, seat_id, points, key, detail in rows:
+        index = finds.setdefault((key, json.dumps(detail)), len(finds))
+        moves.append([ms, entrants[seat_id].seat, points, index])
+    rules = rules_of(round_)
+    return {
+        "mode": round_.puzzle.mode,
+        "puzzle": rules.shown(),
+        "exclusive": rules.exclusive,
+        "length": length_ms(round_),
+        "seats": [
+            {"seat": e.seat, "name": e.name, "team": e.team, "bot": e.bot, "score": e.score, "rank": e.rank}
+            for e in entrants.values()
+        ],
+        "finds": [{"key": key, "detail": json.loads(detail)} for key, detail in finds],
+        "moves": moves,
+        "outcome": outcome(round_.room, round_, timezone.now()),
+    }

@@ -1,0 +1,147 @@
+"""A finished round, by player and by goal: who found what, and when."""
+
+import functools
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games.errors import Conflict, NotAllowed, NotFound
+from games.models import Room, Round, Seat
+from games.selectors.rules import cancelled_keys, own_side, rules_of
+from games.selectors.state import answers_withheld
+
+
+@dataclass(eq=False)
+class Entrant:
+    """A seat that played the round."""
+
+    seat: int
+    name: str
+    bot: bool
+    team: int | None
+    score: int = 0
+    rank: int | None = None
+    """None for a seat that was removed before the end."""
+    completed_ms: int | None = None
+    finds: dict[str, "Find"] = field(default_factory=dict)
+
+    @property
+    def side(self) -> str:
+        return own_side(self.seat, self.team)
+
+    @property
+    def color(self) -> int:
+        return ((self.team or self.seat) - 1) % 8 + 1
+
+    @property
+    def first_ms(self) -> int | None:
+        return min((find.ms for find in self.finds.values()), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    entrant: Entrant
+    ms: int
+    points: int
+    """What it was worth in the end."""
+
+
+@dataclass(eq=False)
+class GoalResult:
+    number: int
+    key: str
+    label: str
+    cancelled: bool
+    finds: list[Find] = field(default_factory=list)
+    """The quickest first."""
+
+    @property
+    def median_ms(self) -> int | None:
+        return median_low(find.ms for find in self.finds) if self.finds else None
+
+
+@dataclass
+class Results:
+    round: Round
+    exclusive: bool
+    seats: dict[int, Entrant]
+    """By seat id, in order of rank."""
+    goals: list[GoalResult]
+
+    @functools.cached_property
+    def entrants(self) -> list[Entrant]:
+        return list(self.seats.values())
+
+    @functools.cached_property
+    def missed(self) -> list[GoalResult]:
+        """What at least half of the people or teams missed; failing that, what any of them did.
+
+        Where the first finder keeps a thing, what no person found. Who found nothing is taken as absent.
+        """
+        people = [entrant for entrant in self.entrants if not entrant.bot]
+        active = {entrant.side for entrant in people if entrant.finds}
+        finders = {goal: len({f.entrant.side for f in goal.finds if not f.entrant.bot}) for goal in self.goals}
+        if self.exclusive:
+            return [goal for goal, count in finders.items() if not count]
+        by_most = [goal for goal, count in finders.items() if 2 * count <= len(active)]
+        return by_most or [goal for goal, count in finders.items() if count < len(active)]
+
+
+def finished_round(room: Room, number: int | None = None) -> Round:
+    """That round, or the last to finish. Refuses one whose answers are still secret."""
+    rounds = room.rounds.select_related("puzzle").order_by("-number")
+    if number is None:
+        round_ = rounds.exclude(finished_at=None).first()
+    else:
+        round_ = rounds.filter(number=number).first() if 0 < number <= room.round_number else None
+        if round_ is None:
+            raise NotFound("This room has not played a round with that number.")
+    if round_ is None or not round_.finished_at:
+        raise Conflict("There are no results yet. They appear when the round is over.")
+    if answers_withheld(room, round_, timezone.now()):
+        raise NotAllowed("Today's puzzle stays secret until midnight UTC. Come back then.")
+    if not round_.started_at:
+        raise NotFound("That round was called off before it began.")
+    return round_
+
+
+def may_download(room: Room, seat: Seat | None) -> bool:
+    """The host may; in a room without one, any of its players."""
+    return seat is not None and room.host in (None, seat.number)
+
+
+def entrants_of(round_: Round) -> dict[int, Entrant]:
+    """By seat id, in order of rank. A seat that the host removed keeps its finds but not its name."""
+    standings = {standing.seat_id: standing for standing in round_.standings.all()}
+    moved = set(round_.moves.values_list("seat_id", flat=True).distinct())
+    entrants = {}
+    for seat in Seat.objects.filter(room_id=round_.room_id):
+        name = f"Removed player {seat.number}" if seat.removed_at else seat.name
+        entrant = Entrant(seat.number, name, bool(seat.bot), seat.team)
+        if standing := standings.get(seat.pk):
+            entrant.team, entrant.score, entrant.rank = standing.team, standing.score, standing.rank
+            entrant.completed_ms = standing.completed_ms
+        if standing or seat.pk in moved:
+            entrants[seat.pk] = entrant
+    ranked = sorted(entrants.items(), key=lambda e: (e[1].rank is None, e[1].rank, -e[1].score, e[1].seat))
+    return dict(ranked)
+
+
+def results_of(round_: Round) -> Results:
+    rules, entrants, cancelled = rules_of(round_), entrants_of(round_), cancelled_keys(round_)
+    goals = {
+        goal.key: GoalResult(number, goal.key, goal.label, goal.key in cancelled)
+        for number, goal in enumerate(rules.goals(), 1)
+    }
+    # A piece may have been moved about: the last move put it where it is.
+    moves = round_.moves.values_list("seat_id", "key").annotate(Max("elapsed_ms"))
+    times = {(seat_id, key): ms for seat_id, key, ms in moves}
+    for seat_id, key, points in round_.claims.order_by("pk").values_list("seat_id", "key", "points"):
+        if key not in goals:
+            goals[key] = GoalResult(len(goals) + 1, key, key, key in cancelled)
+        entrant = entrants[seat_id]
+        entrant.finds[key] = Find(entrant, times[seat_id, key], 0 if key in cancelled else points)
+        goals[key].finds.append(entrant.finds[key])
+    return Results(round_, rules.exclusive, entrants, list(goals.values()))

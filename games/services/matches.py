@@ -1,0 +1,110 @@
+"""Quick match: rooms without a host that gather strangers for a few seconds and then start by themselves."""
+
+import threading
+from collections import defaultdict
+from datetime import datetime
+
+from django.db import transaction
+
+from games.errors import Conflict
+from games.models import Player, Presence, Room, Seat
+from games.models.matches import MatchQueue
+from games.selectors import matches
+from games.services import bots, names
+from games.services.changes import Change, changing
+from games.services.dealing import Deal, deal
+from games.services.pacing import STRENGTHS
+from games.services.rooms import open_room
+from games.services.rounds import begin_round
+from games.services.seats import add_seat
+from solvers.modes import get_mode
+
+# By game. In a rush one thread deals and the rest then join its room, so no puzzle is dealt in vain.
+_dealing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+class _Started(Exception):
+    """The chosen room started before it could be locked."""
+
+
+def find_match(*, player: Player, name: str, mode: str) -> Seat:
+    """A seat among those who are waiting, or in a new match. Asking again gives the same seat."""
+    mode, name = get_mode(mode).name, names.clean_name(name)
+    if seat := _seat(player, name, mode, dealt=None):
+        return seat
+    with _dealing[mode]:
+        seat = _seat(player, name, mode, dealt=None) or _seat(player, name, mode, deal(mode=mode, options={}))
+    assert seat
+    return seat
+
+
+def _seat(player: Player, name: str, mode: str, dealt: Deal | None) -> Seat | None:
+    """None if it needs a new room and has no puzzle for one."""
+    while True:
+        try:
+            with transaction.atomic():
+                MatchQueue.objects.select_for_update().get_or_create(mode=mode)
+                if seat := matches.current_seat(player, mode):
+                    return seat
+                room = matches.nearest_room(player, mode)
+                if room is None and dealt:
+                    room = open_room(dealt=dealt, kind=Room.Kind.MATCH)
+                return _join(room, player, name) if room else None
+        except _Started:
+            continue  # In a new transaction: holding two rooms' locks could deadlock with the writer.
+
+
+def _join(room: Room, player: Player, name: str) -> Seat:
+    with changing(room.pk, even_if_closed=True) as change:
+        if not matches.is_waiting(change.room):
+            raise _Started
+        change.wake_by(matches.starts_at(change.room))
+        return add_seat(change, player=player, name=name)
+
+
+def leave_queue(*, seat: Seat) -> None:
+    """Before the countdown, leaving costs nothing."""
+    with changing(seat.room_id) as change:
+        if not matches.is_waiting(change.room):
+            raise Conflict("The match has started, so it is too late to cancel.")
+        _remove(change, seat)
+
+
+def _remove(change: Change, seat: Seat) -> None:
+    if Seat.objects.present().filter(pk=seat.pk).update(removed_at=change.now):
+        seat.tokens.all().delete()
+        Presence.objects.filter(seat=seat).delete()
+        change.presence_changed = True
+        change.emit("kicked", {"seat": seat.number})
+
+
+def start_when_due(change: Change) -> datetime | None:
+    """Starts a match that has waited long enough, with a computer player for someone left alone."""
+    room = change.room
+    if not matches.is_waiting(room):
+        return None
+    if change.now < matches.starts_at(room):
+        return matches.starts_at(room)
+    seats = list(Seat.objects.playing().filter(room=room).select_related("player"))
+    if not seats:
+        change.emit("closed")
+        change.update(closed_at=change.now)
+        return None
+    # Nobody should race a person who has closed the page. If all have, they may yet come back.
+    staying = [seat for seat in seats if not seat.left_at] or seats
+    for seat in seats:
+        if seat not in staying:
+            _remove(change, seat)
+    if len(staying) == 1:
+        bots.seat_bot(change, _fitting_strength(staying[0].player, room.mode))
+    begin_round(change)
+    return None
+
+
+def _fitting_strength(player: Player | None, mode: str) -> str:
+    """The weakest at first; then a step up after beating a computer player, and a step down otherwise."""
+    ladder = list(STRENGTHS)
+    if not (rival := matches.last_computer_rival(player, mode)):
+        return ladder[0]
+    strength, beaten = rival
+    return ladder[max(0, min(ladder.index(strength) + (1 if beaten else -1), len(ladder) - 1))]

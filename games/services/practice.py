@@ -1,0 +1,30 @@
+"""Playing again what a round's players missed."""
+
+from games.errors import Conflict
+from games.models import Seat
+from games.modes import get_site_mode
+from games.selectors.results import Results
+from games.services import hosting
+from games.services.dealing import parse_options
+from solvers.modes.base import Json
+
+
+def practice_options(results: Results) -> Json | None:
+    """None if nothing was missed, or the game cannot deal a round of chosen goals."""
+    if not results.missed:
+        return None
+    puzzle = results.round.puzzle
+    options = parse_options(mode=puzzle.mode, options=results.round.options)
+    return get_site_mode(puzzle.mode).practice(options, puzzle.data, [goal.key for goal in results.missed])
+
+
+def practise_missed(*, host: Seat, results: Results) -> None:
+    """Deals a round of them and counts down to it."""
+    options = practice_options(results)
+    if options is None:
+        raise Conflict("That round left nothing to play again.")
+    with hosting.as_host(host) as change:
+        if change.live_round:
+            raise Conflict("A round is under way. Wait for it to finish, or end it first.")
+    hosting.configure(host=host, mode=results.round.puzzle.mode, options=options, replace=True)
+    hosting.start(host=host)

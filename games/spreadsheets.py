@@ -1,0 +1,77 @@
+"""A round's results as CSV that spreadsheets open as plain text and whole numbers."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from games.selectors.results import Entrant, Results
+from solvers.errors import InputError
+
+Row = list[str | int | None]
+DELIMITERS = {"comma": ",", "semicolon": ";"}
+ENTRANT_COLUMNS: Row = ["Player", "Computer", "Team", "Rank", "Score"]
+# Also after a separator inside the text: a spreadsheet that expects another one splits the cell there.
+FORMULA_START = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])|^(?=[\t\r])""")
+
+
+def as_text(text: str) -> str:
+    """An apostrophe before whatever could start a formula."""
+    return FORMULA_START.sub("'", text)
+
+
+def _seconds(ms: int | None) -> int | None:
+    """Whole, since spreadsheets in much of the world read 12.5 as a date."""
+    return None if ms is None else round(ms / 1000)
+
+
+def _entrant_cells(entrant: Entrant) -> Row:
+    return [as_text(entrant.name), "yes" if entrant.bot else "no", entrant.team, entrant.rank, entrant.score]
+
+
+def _list_rows(results: Results) -> Iterator[Row]:
+    """A row for each player and word, for filters and pivot tables."""
+    yield [*ENTRANT_COLUMNS, "Word", "Found", "Seconds", "Points", "Found by", "Fastest", "Median"]
+    labels = [as_text(goal.label) for goal in results.goals]
+    totals = [
+        [len(goal.finds), _seconds(goal.finds[0].ms if goal.finds else None), _seconds(goal.median_ms)]
+        for goal in results.goals
+    ]
+    for entrant in results.entrants:
+        who = _entrant_cells(entrant)
+        for goal, label, total in zip(results.goals, labels, totals, strict=True):
+            find = entrant.finds.get(goal.key)
+            outcome: Row = ["yes", _seconds(find.ms), find.points] if find else ["no", None, 0]
+            yield [*who, label, *outcome, *total]
+
+
+def _grid_rows(results: Results) -> Iterator[Row]:
+    """A row for each player and a column for each word, like a mark book."""
+    goals = results.goals
+    yield [*ENTRANT_COLUMNS, "Found", *(as_text(goal.label) for goal in goals)]
+    for entrant in results.entrants:
+        finds = (entrant.finds.get(goal.key) for goal in goals)
+        yield [*_entrant_cells(entrant), len(entrant.finds), *(find and _seconds(find.ms) for find in finds)]
+    blank: Row = [None] * len(ENTRANT_COLUMNS)
+    yield ["Found by", *blank, *(len(goal.finds) for goal in goals)]
+    yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals)]
+
+
+LAYOUTS: dict[str, Callable[[Results], Iterable[Row]]] = {"list": _list_rows, "grid": _grid_rows}
+
+
+def results_csv(results: Results, *, layout: str = "list", delimiter: str = "comma") -> HttpResponse:
+    for name, value, choices in (("layout", layout, LAYOUTS), ("delimiter", delimiter, DELIMITERS)):
+        if value not in choices:
+            raise InputError(f"{name}: Choose {' or '.join(choices)}.")
+    # Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
+    sheet = io.TextIOWrapper(io.BytesIO(), encoding="utf-8-sig", newline="")
+    csv.writer(sheet, delimiter=DELIMITERS[delimiter]).writerows(LAYOUTS[layout](results))
+    filename = f"gridrace-{results.round.room.code}-round-{results.round.number}.csv"
+    response = HttpResponse(sheet.detach().getvalue(), content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    response["Cache-Control"] = "no-store"
+    return response

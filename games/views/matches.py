@@ -1,0 +1,44 @@
+"""The pages' way into a quick match, and out of its queue."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import throttle
+from games.errors import http_status
+from games.selectors.rooms import room_by_code, seat_of
+from games.services import names
+from games.services.matches import find_match, leave_queue
+from games.visitors import current_player, known_player
+from solvers.errors import InputError
+from solvers.modes import all_modes
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """Nobody has to think of a name first: they keep their last one, or are dealt one."""
+    typed, problem = request.POST.get("name", ""), None
+    if request.method == "POST":
+        try:
+            throttle.check(request, "rooms")
+            player = current_player(request)
+            name = typed.strip() or player.name or names.dealt_name([])
+            return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
+        except InputError as error:
+            problem = error
+    context = {"modes": all_modes(), "match_name": typed, "match_problem": problem}
+    return render(request, "match.html", context, status=http_status(problem) if problem else 200)
+
+
+@require_POST
+def cancel(request: HttpRequest, code: str) -> HttpResponse:
+    if seat := seat_of(room_by_code(code), known_player(request)):
+        leave_queue(seat=seat)
+    return redirect("/")
+
+
+urlpatterns = [
+    path("match/", quick_match, name="match"),
+    path("r/<str:code>/cancel/", cancel, name="cancel-match"),
+]

@@ -1,0 +1,138 @@
+"""What a finished round leaves: its results, their spreadsheet and its replay."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from games import throttle
+from games.errors import NotAllowed, NotFound
+from games.models import Round, Seat
+from games.modes import get_site_mode
+from games.selectors.replays import length_ms, replay_of, score_chart
+from games.selectors.results import Results, entrants_of, finished_round, may_download, results_of
+from games.selectors.rooms import room_by_code, seat_of
+from games.services.practice import practice_options, practise_missed
+from games.spreadsheets import results_csv
+from games.visitors import known_player
+from solvers.errors import InputError
+
+ROWS_A_PAGE = 50
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise InputError(f"{name}: It must be a whole number.")
+    return int(text) if text else None
+
+
+def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Seat | None]:
+    room = room_by_code(code, even_if_closed=True)
+    return finished_round(room, number), seat_of(room, known_player(request))
+
+
+def _heading(round_: Round, seat: Seat | None) -> dict[str, Any]:
+    played = round_.room.rounds.exclude(finished_at=None).exclude(started_at=None).order_by("number")
+    return {
+        "room": round_.room,
+        "round": round_,
+        "round_numbers": list(played.values_list("number", flat=True)),
+        "you": seat.number if seat else None,
+        "noun": getattr(get_site_mode(round_.puzzle.mode), "goal_noun", "word"),
+    }
+
+
+@require_safe
+def show_results(request: HttpRequest, code: str) -> HttpResponse:
+    round_, seat = _open(request, code, _number(request, "round"))
+    results = results_of(round_)
+    context = _heading(round_, seat) | {"results": results}
+    if (number := _number(request, "seat")) is not None:
+        return render(request, "results/player.html", context | _one_player(results, number))
+    if (number := _number(request, "goal")) is not None:
+        return render(request, "results/goal.html", context | _one_goal(results, number))
+    hosts = seat is not None and seat.number == round_.room.host and not round_.room.closed_at
+    context |= {
+        "may_download": may_download(round_.room, seat),
+        "may_practise": hosts and practice_options(results) is not None,
+        "chart": score_chart(round_, results.seats, also=context["you"]),
+        "length_ms": length_ms(round_),
+        "you_played": seat is not None and seat.pk in results.seats,
+    }
+    return render(request, "results/round.html", context | _tables(request, results))
+
+
+def _tables(request: HttpRequest, results: Results) -> dict[str, Any]:
+    entrants, goals = results.entrants, results.goals
+    # Most words of a long list go unfound, and would fill the first pages.
+    order = request.GET.get("order") or ("most" if len(goals) > ROWS_A_PAGE else "least")
+    by_ease = sorted(goals, key=lambda goal: (-len(goal.finds), goal.median_ms or 0))
+    ordered = by_ease if order == "most" else by_ease[::-1]
+    goal_page = Paginator(ordered, ROWS_A_PAGE).get_page(request.GET.get("goals"))
+    player_page = Paginator(entrants, ROWS_A_PAGE).get_page(request.GET.get("players"))
+    return {
+        "order": order,
+        "goal_page": goal_page,
+        "player_page": player_page,
+        "player_rows": [(one, [one.finds.get(goal.key) for goal in goal_page]) for one in player_page],
+        "found_count": sum(bool(goal.finds) for goal in goals),
+    }
+
+
+def _one_player(results: Results, number: int) -> dict[str, Any]:
+    entrant = next((one for one in results.entrants if one.seat == number), None)
+    if entrant is None:
+        raise NotFound("Nobody played that round in that seat.")
+    rows = [(goal, entrant.finds.get(goal.key)) for goal in results.goals]
+    rows.sort(key=lambda row: (0, row[1].ms) if row[1] else (1, -len(row[0].finds)))
+    return {"entrant": entrant, "rows": rows}
+
+
+def _one_goal(results: Results, number: int) -> dict[str, Any]:
+    if not 0 < number <= len(results.goals):
+        raise NotFound("That round had nothing to find with that number.")
+    goal = results.goals[number - 1]
+    return {"goal": goal, "others": [one for one in results.entrants if goal.key not in one.finds]}
+
+
+@require_safe
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    round_, seat = _open(request, code, _number(request, "round"))
+    if not may_download(round_.room, seat):
+        raise NotAllowed("Only the host can download the results.")
+    chosen = {name: request.GET[name] for name in ("layout", "delimiter") if name in request.GET}
+    return results_csv(results_of(round_), **chosen)
+
+
+@require_POST
+def practise(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    throttle.check(request, "rooms")
+    round_, seat = _open(request, code, number)
+    if seat is None:
+        raise NotAllowed("Only the host can do that.")
+    practise_missed(host=seat, results=results_of(round_))
+    return redirect(round_.room)
+
+
+@require_safe
+def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    round_, seat = _open(request, code, number)
+    entrants, context = entrants_of(round_), _heading(round_, seat)
+    watched = _number(request, "seat") or context["you"]
+    context |= {
+        "replay": replay_of(round_, entrants) | {"watched": watched},
+        "chart": score_chart(round_, entrants, also=watched),
+    }
+    return render(request, "results/replay.html", context)
+
+
+urlpatterns = [
+    path("r/<str:code>/results/", show_results, name="results"),
+    path("r/<str:code>/results.csv", download, name="results-csv"),
+    path("r/<str:code>/practice/<int:number>/", practise, name="practice"),
+    path("r/<str:code>/replay/<int:number>/", replay, name="replay"),
+]

@@ -1,0 +1,95 @@
+/** Plays a finished round through its game's own widget. */
+
+import { announce } from "../announce.js";
+import { byId, el, setAttributes, setText, svg } from "../dom.js";
+import { loadMode } from "../load-mode.js";
+import { avatar, personOf, personOfTeam } from "../people.js";
+import { Playback } from "./playback.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Widget } from "../mode.js" */
+/** @import { Replay, Seat } from "./timeline.js" */
+
+const SCORES_SHOWN = 8;
+
+/** @type {Replay} */
+const replay = JSON.parse(byId("replay-data").textContent ?? "");
+const timeline = new Timeline(replay);
+const stage = byId("replay-stage");
+const cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
+let watched = (timeline.seats.get(replay.watched ?? 0) ?? replay.seats[0])?.seat ?? 0;
+let drawn = { count: -1, over: false, watched };
+
+/** @param {Widget} widget @param {number} time @param {boolean} playing */
+function draw(widget, time, playing) {
+  const place = `${(100 * time) / replay.length}%`;
+  setAttributes(cursor, { x1: place, x2: place });
+  const [count, over] = [timeline.countAt(time), time >= replay.length];
+  if (count === drawn.count && over === drawn.over && watched === drawn.watched) return;
+  const { finds, fresh } = timeline.board(watched, count, playing ? drawn.count : count);
+  if (!playing) setText(byId("replay-said"), "");
+  if (drawn.over) widget.finish(null);
+  widget.show(finds, fresh);
+  if (over) widget.finish(replay.outcome);
+  drawScores(over ? timeline.finalStandings() : timeline.standingsAfter(count));
+  byId("replay-note").hidden = !(over && replay.outcome.cancelled.length);
+  drawn = { count, over, watched };
+}
+
+/** @param {Seat[]} standings */
+function drawScores(standings) {
+  const shown = standings.filter(({ seat }, index) => index < SCORES_SHOWN || seat === watched);
+  const rows = shown.map((seat) =>
+    el(
+      "li",
+      { "data-seat": seat.seat },
+      el("span", { class: "muted" }, String(seat.rank)),
+      avatar(personOf(seat)),
+      el("span", {}, el("bdi", {}, seat.name), " ", seat.bot && el("span", { class: "badge" }, "computer")),
+      el("strong", {}, String(seat.score)),
+    ),
+  );
+  byId("replay-scores").replaceChildren(...rows);
+}
+
+/** Where finds were private: one choice for each player or team. @param {() => void} redraw */
+function offerBoards(redraw) {
+  const select = /** @type {HTMLSelectElement} */ (byId("replay-board"));
+  const boards = new Map(replay.seats.map((seat) => [seat.team ? `team ${seat.team}` : seat.seat, seat]));
+  for (const seat of boards.values()) {
+    const name = seat.team ? personOfTeam(seat.team).name : seat.name;
+    const selected = timeline.share(seat.seat, watched);
+    select.append(el("option", { value: seat.seat, selected }, `Board: ${name}`));
+  }
+  select.hidden = replay.exclusive || boards.size < 2;
+  select.addEventListener("change", () => {
+    watched = Number(select.value);
+    redraw();
+  });
+}
+
+async function main() {
+  const mode = await loadMode(replay.mode).catch(() => null);
+  if (!mode) {
+    stage.replaceChildren(el("p", { class: "notice error" }, "The board did not load. Reload the page."));
+    return;
+  }
+  stage.replaceChildren();
+  const widget = mode.mount(stage, {
+    puzzle: replay.puzzle,
+    you: null,
+    exclusive: replay.exclusive,
+    who: (seat) => personOf(timeline.seats.get(seat) ?? { seat, name: `Player ${seat}` }),
+    move: async () => ({ ok: false, reason: "round_over", detail: "This is a replay." }),
+    say(text) {
+      setText(byId("replay-said"), text);
+      announce(text);
+    },
+  });
+  document.querySelector(".chart-plot")?.append(cursor);
+  const playback = new Playback(replay.length, (time, playing) => draw(widget, time, playing));
+  offerBoards(() => draw(widget, playback.time, false));
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
+}
+
+main();

@@ -1,0 +1,78 @@
+/** A finished round at any moment of its play time, worked out from its moves. */
+
+/** @import { Find, Outcome } from "../mode.js" */
+
+/** @typedef {{seat: number, name: string, team: number | null, bot: boolean, score: number, rank: number | null}} Seat */
+/**
+ * @typedef {object} Replay
+ * @property {string} mode
+ * @property {unknown} puzzle
+ * @property {boolean} exclusive
+ * @property {number} length In ms, as are all times here.
+ * @property {Seat[]} seats By final rank.
+ * @property {{key: string, detail: object | null}[]} finds A null detail gives the key up.
+ * @property {[time: number, seat: number, points: number, find: number][]} moves In the order made.
+ * @property {Outcome} outcome
+ * @property {number | null} watched
+ */
+
+export class Timeline {
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.seats = new Map(replay.seats.map((seat) => [seat.seat, seat]));
+  }
+
+  /** How many moves had been made by then. @param {number} time */
+  countAt(time) {
+    return this.replay.moves.findLastIndex(([made]) => made <= time) + 1;
+  }
+
+  /** Whether two seats play on one board. @param {number} one @param {number} other */
+  share(one, other) {
+    const team = this.seats.get(one)?.team;
+    return this.replay.exclusive || one === other || (team != null && team === this.seats.get(other)?.team);
+  }
+
+  /**
+   * What a seat's board held after so many moves, and the find that came last if it came after move `since`.
+   * @param {number} seat @param {number} count @param {number} since
+   */
+  board(seat, count, since) {
+    /** @type {Map<string, Find>} */
+    const held = new Map();
+    /** @type {Find | undefined} */
+    let fresh;
+    for (const [index, [, mover, change, found]] of this.replay.moves.slice(0, count).entries()) {
+      if (!this.share(seat, mover)) continue;
+      const { key, detail } = this.replay.finds[found];
+      const points = change + (held.get(key)?.points ?? 0);
+      held.delete(key);
+      if (detail) held.set(key, { ...detail, seat: mover, key, points });
+      if (index >= since) fresh = held.get(key);
+    }
+    return { finds: [...held.values()], fresh };
+  }
+
+  /** The seats in order after so many moves, with their scores and ranks then. @param {number} count @returns {Seat[]} */
+  standingsAfter(count) {
+    /** @type {Map<number, number>} */
+    const scores = new Map();
+    for (const [, seat, points] of this.replay.moves.slice(0, count)) {
+      scores.set(seat, (scores.get(seat) ?? 0) + points);
+    }
+    // By seat among equals, since the final order would give the ending away.
+    const order = this.finalStandings()
+      .map((seat) => ({ ...seat, score: scores.get(seat.seat) ?? 0 }))
+      .sort((a, b) => b.score - a.score || a.seat - b.seat);
+    for (const [index, seat] of order.entries()) {
+      seat.rank = seat.score === order[index - 1]?.score ? order[index - 1].rank : index + 1;
+    }
+    return order;
+  }
+
+  /** As stored: without cancelled finds, and with ties broken. */
+  finalStandings() {
+    return this.replay.seats.filter((seat) => seat.rank !== null);
+  }
+}
