@@ -82,7 +82,9 @@ class Results:
         """
         people = [entrant for entrant in self.entrants if not entrant.bot]
         active = {entrant.side for entrant in people if entrant.finds}
-        finders = {goal: len({f.entrant.side for f in goal.finds if not f.entrant.bot}) for goal in self.goals}
+        finders = {
+            goal: len({f.entrant.side for f in goal.finds if not f.entrant.bot}) for goal in self.goals
+        }
         if self.exclusive:
             return [goal for goal, count in finders.items() if not count]
         by_most = [goal for goal, count in finders.items() if 2 * count <= len(active)]

@@ -27,7 +27,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
             problem = error
-    context = {"modes": all_modes(), "match_name": typed, "match_problem": problem}
+    context = {"modes": all_modes().values(), "match_name": typed, "match_problem": problem}
     return render(request, "match.html", context, status=http_status(problem) if problem else 200)
 
 

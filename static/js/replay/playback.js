@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 
+/** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowRight: 1000, ArrowUp: 1000, ArrowLeft: -1000, ArrowDown: -1000 };
 
 /** @param {number} time In ms. */
@@ -25,7 +26,7 @@ export class Playback {
     this.#scrubber.addEventListener("input", () => this.#seek(this.#scrubber.valueAsNumber));
     // The scrubber's own step is a millisecond, so that it can reach the very end.
     this.#scrubber.addEventListener("keydown", (event) => {
-      const step = KEY_STEPS[/** @type {keyof KEY_STEPS} */ (event.key)];
+      const step = KEY_STEPS[event.key];
       if (!step) return;
       event.preventDefault();
       this.#seek(this.time + step);
