@@ -6,6 +6,7 @@ from statistics import fmean
 from django.conf import settings
 
 from games.models import Player, Room, Seat, Standing
+from games.models.players import NAME_LENGTH
 from games.selectors.ratings import rating_of
 
 MOST_PEOPLE = 4
@@ -15,7 +16,7 @@ FAR_APART = 300
 
 def starts_at(room: Room) -> datetime:
     """When the room stops gathering people and counts down."""
-    return room.created_at + timedelta(seconds=getattr(settings, "MATCH_WAIT_SECONDS", 8))
+    return room.created_at + timedelta(seconds=settings.MATCH_WAIT_SECONDS)
 
 
 def is_waiting(room: Room) -> bool:
@@ -30,6 +31,13 @@ def current_seat(player: Player, mode: str) -> Seat | None:
         player=player, room__kind=Room.Kind.MATCH, room__mode=mode, room__closed_at=None
     )
     return seats.filter(standings=None).exclude(moves__completes=True).select_related("room").first()
+
+
+def public_name(player: Player) -> str | None:
+    """The name that they last showed to strangers, or their account's. Never one from a private room."""
+    seats = Seat.objects.filter(player=player, room__kind=Room.Kind.MATCH).order_by("-pk")
+    name = seats.values_list("name", flat=True).first() or (player.user and player.user.get_username())
+    return name[:NAME_LENGTH] if name else None
 
 
 def nearest_room(player: Player, mode: str) -> Room | None:

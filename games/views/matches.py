@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games import throttle
 from games.errors import http_status
+from games.selectors.matches import public_name
 from games.selectors.rooms import room_by_code, seat_of
 from games.services import names
 from games.services.matches import find_match, leave_queue
@@ -23,7 +24,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         try:
             throttle.check(request, "rooms")
             player = current_player(request)
-            name = typed.strip() or player.name or names.dealt_name([])
+            name = typed.strip() or public_name(player) or names.dealt_name([])
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
             problem = error

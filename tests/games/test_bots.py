@@ -158,7 +158,9 @@ def test_a_removed_one_stops_and_another_plays_the_next_round_too(run):
     for _ in range(2):
         rooms.start(host)
         run(host.room, 200)
-    assert [(move.round.number, move.seat.number) for move in bot_moves(host.room)] == [(1, 3)] * 4 + [(2, 3)] * 4
+    assert [(move.round.number, move.seat.number) for move in bot_moves(host.room)] == [(1, 3)] * 4 + [
+        (2, 3)
+    ] * 4
 
 
 def test_only_a_host_adds_them_and_only_so_many():

@@ -1,5 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from signal import SIGKILL
 
 import pytest
@@ -116,7 +116,15 @@ def test_the_page_deals_a_name_and_keeps_one_that_it_refuses(db, client):
     assert len(Seat.objects.get().name.split()) == 2
 
 
-@pytest.mark.parametrize("body", [{"name": ""}, {"name": "A", "mode": "\0"}, {"name": "A", "player": "x"}, {"name": 5}])
+def test_a_name_from_a_private_room_is_not_shown_to_strangers(db):
+    [pupil] = rooms.open_room("Full Name")
+    browser_of(pupil).post("/match/", {"mode": "search"})
+    assert Seat.objects.get(room__kind="match").name != "Full Name"
+
+
+@pytest.mark.parametrize(
+    "body", [{"name": ""}, {"name": "A", "mode": "\0"}, {"name": "A", "player": "x"}, {"name": 5}]
+)
 def test_a_bad_request_is_refused_and_opens_no_room(db, client, body):
     response = client.post("/api/v1/matches", body, content_type="application/json")
     assert response.status_code in (400, 401, 422)

@@ -50,7 +50,10 @@ def missed(seat):
 def test_the_spreadsheet_has_a_row_for_each_player_and_word(client, played):
     response = fetch(client, played[0])
     assert response["Content-Type"] == "text/csv; charset=utf-8"
-    assert response["Content-Disposition"] == f'attachment; filename="gridrace-{played[0].room.code}-round-1.csv"'
+    assert (
+        response["Content-Disposition"]
+        == f'attachment; filename="gridrace-{played[0].room.code}-round-1.csv"'
+    )
     header, *body = (",".join(row) for row in rows(response))
     assert header == "Player,Computer,Team,Rank,Score,Word,Found,Seconds,Points,Found by,Fastest,Median"
     assert len(body) == 12
@@ -125,7 +128,9 @@ def test_a_daily_is_withheld_until_its_day_is_over(client, played):
     assert [browser_of(played[0]).get(page).status_code for page in pages] == [200] * 3
 
 
-@pytest.mark.parametrize("query", ["round=0", "round=2", "round=x", "round=²", f"round={10**30}", "seat=9", "goal=0"])
+@pytest.mark.parametrize(
+    "query", ["round=0", "round=2", "round=x", "round=²", f"round={10**30}", "seat=9", "goal=0"]
+)
 def test_a_number_that_names_nothing_is_refused(client, played, query):
     assert client.get(f"/r/{played[0].room.code}/results/?{query}").status_code in (400, 404)
     assert fetch(client, played[0], f"?round={10**30}").status_code == 404
@@ -153,7 +158,11 @@ def test_one_click_plays_the_missed_words_again(played):
     assert browser_of(played[0]).post(url).url == played[0].room.get_absolute_url()
     rooms.pass_time(played[0].room, 1)
     state = rooms.state(played[1])
-    assert (state["round"], state["exclusive"], sorted(state["puzzle"]["words"])) == (2, False, ["badger", "marten"])
+    assert (state["round"], state["exclusive"], sorted(state["puzzle"]["words"])) == (
+        2,
+        False,
+        ["badger", "marten"],
+    )
     assert browser_of(played[0]).post(url).status_code == 409
 
 
