@@ -1,0 +1,63 @@
+"""What the admin's modules share."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from solvers.modes import all_modes
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+    TabularInline = admin.TabularInline[Any, Any]
+else:
+    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+
+
+class ReadOnly:
+    """A record of play: nobody adds, changes or deletes it here."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = "game"
+    parameter_name = "mode"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, mode.title) for name, mode in all_modes().items()]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(mode=self.value()) if self.value() in all_modes() else queryset
+
+
+def game_title(name: str) -> str:
+    return all_modes()[name].title if name in all_modes() else name
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied
+
+
+def editor_page(
+    request: HttpRequest, model_admin: ModelAdmin, template: str, form: forms.BaseForm, **context: Any
+) -> HttpResponse:
+    """A page in the site's own look, in which the games' forms and the list preview work as at home."""
+    meta = model_admin.opts
+    back = {
+        "label": str(meta.verbose_name_plural).capitalize(),
+        "url": reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist"),
+    }
+    return TemplateResponse(request, f"admin/editor/{template}.html", {"form": form, "back": back, **context})

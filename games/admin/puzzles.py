@@ -1,0 +1,210 @@
+"""Puzzles of every game. All that is known here of a game is its form, its description and its drawing."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.http import require_POST
+
+from games.admin.base import GameFilter, editor_page, game_title, require
+from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
+from games.models import Puzzle
+from games.modes import get_site_mode
+from games.selectors.library import is_frozen, with_plays
+from games.services import library
+from games.services.dealing import deal_stored
+from solvers.errors import InputError
+from solvers.modes import all_modes
+
+
+class OriginFilter(admin.SimpleListFilter):
+    """Rooms deal far more puzzles than editors make, so theirs are shown only when asked for."""
+
+    title = "origin"
+    parameter_name = "origin"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("rooms", "Dealt for rooms")] if request.user.has_perm("games.view_room") else []
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield from ({**default, "display": "Kept by editors"}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+        return queryset.filter(curated=self.value() != "rooms")
+
+
+class LabelsForm(forms.ModelForm):  # type: ignore[type-arg]
+    tag_names = TagsField(label="Tags", widget=forms.TextInput({"class": "vTextField"}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["tag_names"] = tags_as_text(self.instance)
+
+
+@admin.register(Puzzle)
+class PuzzleAdmin(ShelfAdmin):
+    export_as = "puzzles"
+    when_published = {"published": True, "curated": True}
+    form = LabelsForm
+    actions = [*(ShelfAdmin.actions or ()), "redraw", "copy"]
+    list_display = ["title", "status", "game", "language", "tagged", "plays", "completion", "created_at"]
+    list_filter = [
+        "published",
+        GameFilter,
+        "language",
+        ("tags", admin.RelatedOnlyFieldListFilter),
+        OriginFilter,
+    ]
+    search_fields = ["title", "tags__name"]
+    ordering = ["-pk"]
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
+        puzzles = Puzzle.objects.filter(sealed=False)
+        # A room's puzzle holds its host's own words, which are no business of an editor's.
+        if not request.user.has_perm("games.view_room"):
+            puzzles = puzzles.filter(curated=True)
+        return with_plays(puzzles).defer("data", "options").prefetch_related("tags")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        tags = "tag_names" if self.has_change_permission(request, obj) else "tagged"
+        return ["title", "published", tags, "language", "game", "plays", "completion", "created_at"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [
+            "game",
+            "tagged",
+            "plays",
+            "completion",
+            "created_at",
+            *(["title"] if obj and obj.plays else []),
+        ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_delete_permission(request, obj) and not getattr(obj, "plays", 0)
+
+    def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
+        obj.curated = True
+        obj.save(update_fields=["title", "published", "language", "curated"])
+        obj.tags.set(library.tags_called(form.cleaned_data["tag_names"]))
+
+    def view_on_site(self, obj: Puzzle) -> str | None:  # type: ignore[override]
+        return reverse("library-puzzle", args=[obj.pk]) if obj.published else None
+
+    @admin.display(ordering="mode")
+    def game(self, puzzle: Puzzle) -> str:
+        return game_title(puzzle.mode)
+
+    @admin.display(ordering="plays")
+    def plays(self, puzzle: Any) -> int:
+        return int(puzzle.plays)
+
+    @admin.display(ordering="completion", description="completed")
+    def completion(self, puzzle: Any) -> str | None:
+        return None if puzzle.completion is None else f"{puzzle.completion:.0%}"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        puzzle = context["original"]
+        context |= {"frozen": is_frozen(puzzle), "show_save_and_add_another": False}
+        try:
+            context["summary"] = deal_stored(puzzle=puzzle).preview["summary"]
+            context["drawing"] = get_site_mode(puzzle.mode).drawing(puzzle.data, answers=True)
+        except InputError as error:
+            context["summary"] = str(error)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        views: dict[str, Callable[..., HttpResponse]] = {
+            "options": self.options_view,
+            "redraw": require_POST(self.redraw_view),
+            "copy": require_POST(self.copy_view),
+        }
+        own = [
+            path(f"<int:pk>/{name}/", self.admin_site.admin_view(view), name=f"games_puzzle_{name}")
+            for name, view in views.items()
+        ]
+        return own + super().get_urls()
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """Not Django's own view, which would hold the database's write lock while the puzzle is dealt."""
+        require(self.has_add_permission(request))
+        mode = request.GET.get("mode", "search")
+        if mode not in all_modes():
+            raise Http404
+        return self._deal(request, Puzzle(mode=mode))
+
+    def options_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._deal(request, self._puzzle(request, pk, self.has_change_permission(request)))
+
+    def _deal(self, request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+        posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        form = get_site_mode(puzzle.mode).form(*posted, prefix=puzzle.mode, initial=puzzle.options)
+        if form.is_valid():
+            try:
+                if puzzle.pk:
+                    self._redraw(request, puzzle, form.options())
+                else:
+                    puzzle = library.make_puzzle(mode=puzzle.mode, options=form.options())
+                    self.log_addition(request, puzzle, "Made.")
+            except InputError as error:
+                form.add_error(None, str(error))
+            else:
+                self.message_user(request, "Here is the new grid. Redraw it until you like it.")
+                return redirect("admin:games_puzzle_change", puzzle.pk)
+        title = puzzle.title or "Make a puzzle"
+        return editor_page(request, self, "puzzle", form, title=title, puzzle=puzzle, modes=all_modes())
+
+    def redraw_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        self.redraw(request, [self._puzzle(request, pk, self.has_change_permission(request))])
+        return redirect("admin:games_puzzle_change", pk)
+
+    def copy_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        original = self._puzzle(request, pk, self.has_add_permission(request))
+        copies = self._each(request, [original], self._copy, "Made a fresh copy of")
+        return redirect("admin:games_puzzle_change", copies[0].pk if copies else pk)
+
+    def _puzzle(self, request: HttpRequest, pk: int, allowed: bool) -> Puzzle:
+        require(allowed)
+        puzzle: Puzzle | None = self.get_object(request, str(pk))
+        if puzzle is None:
+            raise Http404
+        return puzzle
+
+    @admin.action(description="Redraw", permissions=["change"])
+    def redraw(self, request: HttpRequest, puzzles: Any) -> None:
+        self._each(request, puzzles, self._redraw, "Redrew")
+
+    @admin.action(description="Make a fresh copy of each", permissions=["add"])
+    def copy(self, request: HttpRequest, puzzles: Any) -> None:
+        self._each(request, puzzles, self._copy, "Made a fresh copy of")
+
+    def _redraw(self, request: HttpRequest, puzzle: Puzzle, options: Any = None) -> Puzzle:
+        library.redraw(puzzle=puzzle, options=options)
+        self.log_change(request, puzzle, "Redrawn.")
+        return puzzle
+
+    def _copy(self, request: HttpRequest, puzzle: Puzzle) -> Puzzle:
+        copy = library.make_puzzle(mode=puzzle.mode, options=puzzle.options, like=puzzle)
+        self.log_addition(request, copy, f"Copied from puzzle {puzzle.pk}.")
+        return copy
+
+    def _each(
+        self, request: HttpRequest, puzzles: Any, action: Callable[[HttpRequest, Puzzle], Puzzle], verb: str
+    ) -> list[Puzzle]:
+        done = []
+        for puzzle in puzzles:
+            try:
+                done.append(action(request, puzzle))
+            except InputError as error:
+                self.message_user(request, f"“{puzzle}”: {error}", messages.ERROR)
+        if done:
+            self.report(request, verb, len(done))
+        return done

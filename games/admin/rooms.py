@@ -1,0 +1,129 @@
+"""Rooms and their rounds: a record to read, and a way to close a room."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.utils.html import format_html
+
+from games.admin.base import GameFilter, ModelAdmin, ReadOnly, TabularInline, game_title
+from games.models import Presence, Room, Round, Seat, Standing
+from games.services.rooms import close_room
+
+LIVE = Q(closed_at=None) & (Q(playing=True) | Q(online__gt=0))
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = "state"
+    parameter_name = "state"
+    states = {"live": LIVE, "idle": Q(closed_at=None) & ~LIVE, "closed": Q(closed_at__isnull=False)}
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(state, state.capitalize()) for state in self.states]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
+        return queryset.filter(self.states.get(self.value() or "", Q()))
+
+
+class SeatInline(ReadOnly, TabularInline):
+    model = Seat
+    fields = ["number", "name", "plays", "bot", "team", "joined_at", "removed_at"]
+    ordering = ["number"]
+
+
+class RoundInline(ReadOnly, TabularInline):
+    model = Round
+    fields = ["played", "status", "seconds", "starts_at", "finished_at"]
+    readonly_fields = ["played", "status"]
+    ordering = ["number"]
+    show_change_link = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return Round.objects.select_related("puzzle").defer("options", "puzzle__data", "puzzle__options")
+
+    @admin.display(description="puzzle")
+    def played(self, round_: Round) -> str:
+        return round_.puzzle.title
+
+
+@admin.register(Room)
+class RoomAdmin(ReadOnly, ModelAdmin):
+    actions = ["close"]
+    list_display = ["code", "state", "game", "kind", "seated", "online", "round_number", "active_at"]
+    list_filter = [StateFilter, GameFilter, "kind"]
+    search_fields = ["code", "seats__name"]
+    search_help_text = "By code, or by a player's name."
+    ordering = ["-active_at"]
+    fields = ["code", "state", "game", "kind", "locked", "online", "created_at", "active_at", "closed_at"]
+    inlines = [RoundInline, SeatInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        seats = Seat.objects.present().filter(room=OuterRef("pk")).values("room")
+        online = seats.filter(Exists(Presence.objects.filter(seat=OuterRef("pk"), until__gt=timezone.now())))
+        rooms: QuerySet[Room] = Room.objects.defer("options", "preview").annotate(
+            seated=Coalesce(Subquery(seats.annotate(count=Count("pk")).values("count")), 0),
+            online=Coalesce(Subquery(online.annotate(count=Count("pk")).values("count")), 0),
+            playing=Exists(Round.objects.filter(room=OuterRef("pk"), finished_at=None)),
+        )
+        return rooms
+
+    def view_on_site(self, obj: Room) -> str | None:  # type: ignore[override]
+        return None if obj.closed_at else obj.get_absolute_url()
+
+    def state(self, room: Any) -> str:
+        if room.closed_at:
+            tone, text = "error", "Closed"
+        elif room.playing or room.online:
+            tone, text = "success", "Playing" if room.playing else "Waiting"
+        else:
+            tone, text = "", "Idle"
+        return format_html('<span class="badge {}">{}</span>', tone, text)
+
+    @admin.display(ordering="mode")
+    def game(self, room: Room) -> str:
+        return game_title(room.mode)
+
+    @admin.display(ordering="seated", description="seats")
+    def seated(self, room: Any) -> int:
+        return int(room.seated)
+
+    @admin.display(ordering="online")
+    def online(self, room: Any) -> int:
+        return int(room.online)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_room")
+
+    @admin.action(description="Close: end the round and send everyone away", permissions=["close"])
+    def close(self, request: HttpRequest, rooms: QuerySet[Room]) -> None:
+        still_open = list(rooms.filter(closed_at=None))
+        for room in still_open:
+            close_room(room_id=room.pk)
+            self.log_change(request, room, "Closed.")
+        count = len(still_open)
+        self.message_user(request, f"Closed {count} room{pluralize(count)}.", messages.SUCCESS)
+
+
+class StandingInline(ReadOnly, TabularInline):
+    model = Standing
+    fields = ["rank", "seat", "team", "score"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Standing]:
+        return Standing.objects.select_related("seat").order_by("rank")
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnly, ModelAdmin):
+    list_display = ["__str__", "room", "puzzle", "status", "starts_at", "finished_at"]
+    search_fields = ["room__code", "puzzle__title"]
+    ordering = ["-pk"]
+    fields = ["room", "puzzle", "status", "seconds", "starts_at", "finished_at"]
+    inlines = [StandingInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        heavy = ("options", "room__options", "puzzle__data", "puzzle__options")
+        return Round.objects.select_related("room", "puzzle").defer(*heavy)

@@ -1,0 +1,146 @@
+"""What word lists and puzzles have in common: tags, publishing, export and import."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.http import content_disposition_header
+
+from games.admin.base import ModelAdmin, editor_page, require
+from games.models import Puzzle, WordList
+from games.models.tags import Tag
+from games.services import exchange
+from games.services.library import tag_names, tags_called
+from solvers.errors import InputError
+
+
+class TagsField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **{"help_text": "Separated by commas.", **kwargs})
+
+    def clean(self, value: Any) -> list[str]:
+        try:
+            return tag_names(super().clean(value))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+def tags_as_text(item: Puzzle | WordList) -> str:
+    return ", ".join(tag.name for tag in item.tags.all()) if item.pk else ""
+
+
+class ShelfActionForm(ActionForm):
+    tags = forms.CharField(label="Tags:", required=False, widget=forms.TextInput({"size": 14}))
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(help_text="A file made by the action “Export”, on this site or another.")
+
+
+class ShelfAdmin(ModelAdmin):
+    action_form = ShelfActionForm
+    actions = ["publish", "unpublish", "add_tags", "remove_tags", "export"]
+    change_list_template = "admin/games/shelf_list.html"
+    list_per_page = 50
+    when_published: dict[str, bool] = {"published": True}
+    export_as: str
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.import_view)
+        return [path("import/", view, name=f"games_{self.opts.model_name}_import"), *super().get_urls()]
+
+    @admin.display(description="status", ordering="published")
+    def status(self, item: Puzzle | WordList) -> str:
+        tone, text = ("success", "Published") if item.published else ("", "Draft")
+        return format_html('<span class="badge {}">{}</span>', tone, text)
+
+    @admin.display(description="tags")
+    def tagged(self, item: Puzzle | WordList) -> str:
+        return tags_as_text(item)
+
+    def report(self, request: HttpRequest, verb: str, count: int) -> None:
+        self.message_user(
+            request, f"{verb} {count} {self.opts.verbose_name}{pluralize(count)}.", messages.SUCCESS
+        )
+
+    @admin.action(description="Publish", permissions=["change"])
+    def publish(self, request: HttpRequest, items: QuerySet[Any]) -> None:
+        self.report(request, "Published", items.update(**self.when_published))
+
+    @admin.action(description="Take back to draft", permissions=["change"])
+    def unpublish(self, request: HttpRequest, items: QuerySet[Any]) -> None:
+        self.report(request, "Took back", items.update(published=False))
+
+    @admin.action(description="Add the tags", permissions=["change"])
+    def add_tags(self, request: HttpRequest, items: QuerySet[Any]) -> None:
+        if names := self._typed_tags(request):
+            with transaction.atomic():
+                for tag in tags_called(names):
+                    getattr(tag, self.export_as).add(*items.values_list("pk", flat=True))
+            self.report(request, "Tagged", items.count())
+
+    @admin.action(description="Remove the tags", permissions=["change"])
+    def remove_tags(self, request: HttpRequest, items: QuerySet[Any]) -> None:
+        if names := self._typed_tags(request):
+            chosen = list(items.values_list("pk", flat=True))
+            for tag in Tag.objects.filter(name__in=names):
+                getattr(tag, self.export_as).remove(*chosen)
+            self.report(request, "Untagged", len(chosen))
+
+    def _typed_tags(self, request: HttpRequest) -> list[str]:
+        try:
+            if names := tag_names(request.POST.get("tags", "")):
+                return names
+            problem = "Type the tags in the box beside the action, separated by commas."
+        except InputError as error:
+            problem = str(error)
+        self.message_user(request, problem, messages.ERROR)
+        return []
+
+    @admin.action(description="Export", permissions=["view"])
+    def export(self, request: HttpRequest, items: QuerySet[Any]) -> HttpResponse | None:
+        try:
+            content = exchange.export_library(**{self.export_as: items})
+        except InputError as error:
+            self.message_user(request, str(error), messages.ERROR)
+            return None
+        disposition = content_disposition_header(True, f"gridrace-{self.export_as.replace('_', '-')}.json")
+        return HttpResponse(content, "application/json", headers={"Content-Disposition": disposition})
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        require(self.has_add_permission(request))
+        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+        if form.is_valid():
+            try:
+                imported = exchange.import_library(
+                    content=form.cleaned_data["file"].read(exchange.MAX_BYTES + 1),
+                    may_add_lists=request.user.has_perm("games.add_wordlist"),
+                    may_add_puzzles=request.user.has_perm("games.add_puzzle"),
+                )
+            except InputError as error:
+                form.add_error("file", f"Nothing was imported. {error}")
+            else:
+                self.message_user(request, _summary(imported), messages.SUCCESS)
+                return redirect(f"admin:games_{self.opts.model_name}_changelist")
+        return editor_page(request, self, "import", form, title="Import puzzles and lists")
+
+
+def _summary(imported: exchange.Imported) -> str:
+    lists, puzzles, old = imported.word_lists, imported.puzzles, imported.already_here
+    sentences = [f"Imported {puzzles} puzzle{pluralize(puzzles)} and {lists} word list{pluralize(lists)}."]
+    if old:
+        sentences.append(f"{old} {pluralize(old, 'was,were')} here already.")
+    return " ".join(sentences + imported.notes)
+
+
+@admin.register(Tag)
+class TagAdmin(ModelAdmin):
+    search_fields = ["name"]

@@ -1,0 +1,130 @@
+"""Word lists, taken in through the same fields and preview as everywhere else."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from games.admin.base import editor_page, require
+from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
+from games.models import WordList
+from games.modes.wordlist_form import WordListFields
+from games.modes.wordlist_preview import suggested_sample
+from games.services import library
+from games.wordlists.writing import as_options
+from solvers.errors import InputError
+
+
+class WordListForm(WordListFields):
+    pack = None  # type: ignore[assignment]
+    fold = None  # type: ignore[assignment]
+    title = forms.CharField(max_length=200, widget=forms.TextInput({"dir": "auto"}))
+    slug = forms.SlugField(
+        label="Short name",
+        required=False,
+        max_length=50,
+        help_text="For addresses and the API. Made from the title if empty.",
+    )
+    tags = TagsField()
+    published = forms.BooleanField(required=False, help_text="Hosts can pick it, and the library shows it.")
+
+    def __init__(self, *args: Any, word_list: WordList) -> None:
+        initial = {name: getattr(word_list, name) for name in ("title", "slug", "language", "published")}
+        if word_list.pk:
+            initial |= as_options(word_list.words, word_list.clues) | {"tags": tags_as_text(word_list)}
+        super().__init__(*args, initial=initial)
+        self.word_list = word_list
+        self.fields["words"].label = "Words"
+        self.fields["words"].widget.attrs["rows"] = 10
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if WordList.objects.filter(slug=slug).exclude(pk=self.word_list.pk).exists():
+            raise forms.ValidationError("Another list has this short name.")
+        return slug
+
+    def clean(self) -> dict[str, Any] | None:
+        super().clean()
+        if not self.reading and not self.errors.keys() - {"title", "slug", "tags"}:
+            self.add_error("words", "Paste the words, or upload a file.")
+        return self.cleaned_data
+
+    @transaction.atomic
+    def save(self) -> None:
+        assert self.reading
+        word_list, chosen, words = self.word_list, self.cleaned_data, self.reading.words
+        for name in ("title", "language", "published"):
+            setattr(word_list, name, chosen[name])
+        word_list.slug = chosen["slug"] or word_list.slug or library.free_slug(word_list.title)
+        library.set_words(word_list, [word.text for word in words], [word.clue for word in words])
+        word_list.save()
+        word_list.tags.set(library.tags_called(chosen["tags"]))
+
+
+@admin.register(WordList)
+class WordListAdmin(ShelfAdmin):
+    export_as = "word_lists"
+    actions = [*(ShelfAdmin.actions or ()), "make_puzzles"]
+    list_display = ["title", "status", "word_count", "language", "tagged", "slug"]
+    list_filter = ["published", "language", ("tags", admin.RelatedOnlyFieldListFilter)]
+    search_fields = ["title", "slug", "tags__name"]
+    fields = ["title", "slug", "language", "tagged", "status", "words", "clues"]
+    readonly_fields = ["tagged", "status"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[WordList]:
+        return WordList.objects.defer("words", "clues").prefetch_related("tags")
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        require(self.has_add_permission(request))
+        return self._edit(request, WordList())
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        word_list = self.get_object(request, object_id)
+        if word_list is None or not self.has_change_permission(request, word_list):
+            return super().change_view(request, object_id, form_url, extra_context)
+        return self._edit(request, word_list)
+
+    def _edit(self, request: HttpRequest, word_list: WordList) -> HttpResponse:
+        """Not Django's own view, which would hold the database's write lock while a long file is read."""
+        posted = (request.POST, request.FILES) if request.method == "POST" else ()
+        form, is_new = WordListForm(*posted, word_list=word_list), word_list.pk is None
+        if form.is_valid():
+            form.save()
+            (self.log_addition if is_new else self.log_change)(request, word_list, "Saved.")
+            skipped = (
+                f", {len(form.reading.skipped):,} skipped" if form.reading and form.reading.skipped else ""
+            )
+            saved = f"Saved “{word_list}”: {word_list.word_count:,} words kept{skipped}."
+            self.message_user(request, saved, messages.SUCCESS)
+            return redirect("admin:games_wordlist_changelist")
+        may_delete = not is_new and self.has_delete_permission(request, word_list)
+        delete_url = reverse("admin:games_wordlist_delete", args=[word_list.pk]) if may_delete else ""
+        return editor_page(
+            request, self, "wordlist", form, title=word_list.title or "Add a word list", delete_url=delete_url
+        )
+
+    def has_make_puzzles_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.add_puzzle")
+
+    @admin.action(description="Make a draft word search of each", permissions=["make_puzzles"])
+    def make_puzzles(self, request: HttpRequest, word_lists: QuerySet[WordList]) -> None:
+        made = 0
+        for word_list in word_lists.defer(None):
+            options = as_options(word_list.words, word_list.clues) | {
+                "title": word_list.title[:100],
+                "language": word_list.language,
+                "sample": suggested_sample(word_list.word_count),
+            }
+            try:
+                library.make_puzzle(mode="search", options=options, like=word_list)
+                made += 1
+            except InputError as error:
+                self.message_user(request, f"“{word_list}”: {error}", messages.ERROR)
+        self.message_user(request, f"Drafts made: {made}. They are under Puzzles.")

@@ -1,0 +1,39 @@
+"""Finding the puzzles and word lists that editors keep."""
+
+from django.db.models import Count, Exists, FloatField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast, Coalesce, NullIf
+
+from games.errors import NotFound
+from games.models import Move, Puzzle, Room, Round
+
+
+def published_puzzle(puzzle_id: int) -> Puzzle:
+    puzzle = Puzzle.objects.filter(pk=puzzle_id, published=True).first()
+    if puzzle is None:
+        raise NotFound("That puzzle is not in the library. It may have been withdrawn.")
+    return puzzle
+
+
+def with_plays(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+    """Adds `plays`, its rounds, and `completion`, the share of the finished ones that a side completed."""
+    rounds = Round.objects.filter(puzzle=OuterRef("pk")).order_by().values("puzzle")
+    finished = rounds.filter(finished_at__isnull=False, started_at__isnull=False)
+    completed = finished.filter(Exists(Move.objects.filter(round=OuterRef("pk"), completes=True)))
+    plays, ended, solved = (
+        Coalesce(Subquery(some.annotate(count=Count("pk")).values("count")), 0)
+        for some in (rounds, finished, completed)
+    )
+    annotated: QuerySet[Puzzle] = puzzles.annotate(
+        plays=plays, completion=Cast(solved, FloatField()) / Cast(NullIf(ended, 0), FloatField())
+    )
+    return annotated
+
+
+def in_use() -> Q:
+    """Puzzles that have been played, or that an open room is about to play."""
+    waiting = Room.objects.filter(next_puzzle=OuterRef("pk"), closed_at=None)
+    return Q(Exists(Round.objects.filter(puzzle=OuterRef("pk")))) | Q(Exists(waiting))
+
+
+def is_frozen(puzzle: Puzzle) -> bool:
+    return Puzzle.objects.filter(in_use(), pk=puzzle.pk).exists()

@@ -1,0 +1,171 @@
+"""The file in which puzzles and word lists move between sites. docs/admin.md describes the format."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, Self
+
+from django.db import transaction
+from django.db.models import QuerySet
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from games.errors import explain
+from games.models import Puzzle, WordList
+from games.models.tags import TAG_LENGTH
+from games.services.dealing import deal_stored
+from games.services.library import free_slug, set_words, tags_called
+from games.wordlists.cleaning import MAX_FIELD
+from games.wordlists.reading import MAX_LINES, shorten
+from solvers.errors import InputError
+from solvers.letters import cells_of
+from solvers.modes import get_mode
+
+FORMAT, VERSION = "gridrace-library", 1
+MAX_BYTES = 7 * 1024**2
+MAX_ITEMS = 1000
+
+_Text = Annotated[str, StringConstraints(max_length=MAX_FIELD)]
+
+
+class _Item(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    title: str = Field(min_length=1, max_length=200)
+    language: str = Field(default="", pattern=r"^([a-z]{2,3}(-[A-Za-z0-9]{2,8})?)?$")
+    tags: list[Annotated[str, StringConstraints(min_length=1, max_length=TAG_LENGTH)]] = Field(
+        [], max_length=100
+    )
+    published: bool = False
+
+
+class _WordList(_Item):
+    slug: str = Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")
+    words: list[_Text] = Field(min_length=1, max_length=MAX_LINES)
+    clues: list[_Text] = []
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if self.clues and len(self.clues) != len(self.words):
+            raise ValueError(f"There are {len(self.words)} words but {len(self.clues)} clues")
+        for word in self.words:
+            if len(cells_of(word, language=self.language)) < 2:
+                raise ValueError(f"“{shorten(word)}” has fewer than two letters")
+        return self
+
+
+class _Puzzle(_Item):
+    mode: str
+    options: dict[str, Any] = {}
+    data: dict[str, Any]
+
+
+class _Library(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    format: Literal["gridrace-library"]
+    version: Literal[1]
+    word_lists: list[_WordList] = Field([], max_length=MAX_ITEMS)
+    puzzles: list[_Puzzle] = Field([], max_length=MAX_ITEMS)
+
+
+@dataclass
+class Imported:
+    word_lists: int = 0
+    puzzles: int = 0
+    already_here: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def export_library(
+    *, word_lists: QuerySet[WordList] | None = None, puzzles: QuerySet[Puzzle] | None = None
+) -> bytes:
+    """Never more than `import_library` takes."""
+    too_much = InputError(
+        f"One file holds at most {MAX_ITEMS:,} items and {MAX_BYTES >> 20} MB. Select fewer."
+    )
+    document: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    for key, chosen, shape in (("word_lists", word_lists, _WordList), ("puzzles", puzzles, _Puzzle)):
+        items = (
+            []
+            if chosen is None
+            else chosen.defer(None).order_by("pk").prefetch_related("tags")[: MAX_ITEMS + 1]
+        )
+        if len(items) > MAX_ITEMS:
+            raise too_much
+        document[key] = [
+            {name: getattr(item, name) for name in shape.model_fields}
+            | {"tags": [t.name for t in item.tags.all()]}
+            for item in items
+        ]
+    content = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(content) > MAX_BYTES:
+        raise too_much
+    return content
+
+
+def import_library(*, content: bytes, may_add_lists: bool = True, may_add_puzzles: bool = True) -> Imported:
+    """All of the file or none of it. Nothing that is here already is changed or doubled."""
+    library = _parse(content)
+    if (library.word_lists and not may_add_lists) or (library.puzzles and not may_add_puzzles):
+        raise InputError("The file holds word lists or puzzles that you do not have permission to add.")
+    puzzles = [_checked_puzzle(item, number) for number, item in enumerate(library.puzzles, start=1)]
+    imported = Imported()
+    with transaction.atomic():
+        for word_list in library.word_lists:
+            _add_word_list(word_list, imported)
+        for item, puzzle in zip(library.puzzles, puzzles, strict=True):
+            if Puzzle.objects.filter(curated=True, mode=item.mode, title=item.title, data=item.data).exists():
+                imported.already_here += 1
+                continue
+            puzzle.save()
+            puzzle.tags.set(tags_called(item.tags))
+            imported.puzzles += 1
+    return imported
+
+
+def _parse(content: bytes) -> _Library:
+    if len(content) > MAX_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_BYTES >> 20} MB.")
+    not_ours = "This is not a Gridrace export. To import a plain list of words, add a word list instead."
+    try:
+        document = json.loads(content)
+        # What no database stores: NaN, half of a character, NUL.
+        canonical = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
+    except json.JSONDecodeError as error:
+        damaged = f"The export is damaged or cut short at line {error.lineno}, column {error.colno}."
+        raise InputError(damaged if FORMAT in error.doc[:200] else not_ours) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError("The file holds a number, a character or a nesting that no export has.") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(not_ours)
+    if b"\\u0000" in canonical.replace(b"\\\\", b""):
+        raise InputError("The file holds a NUL character, which cannot be stored.")
+    if type(version := document.get("version")) is int and version > VERSION:
+        raise InputError(f"The file is of a later version than {VERSION}. Update Gridrace to import it.")
+    try:
+        return _Library.model_validate_json(canonical)
+    except ValidationError as error:
+        raise InputError(explain(error)) from error
+
+
+def _checked_puzzle(item: _Puzzle, number: int) -> Puzzle:
+    puzzle = Puzzle(curated=True, **item.model_dump(exclude={"tags"}))
+    try:
+        get_mode(item.mode)
+        deal_stored(puzzle=puzzle)
+    except InputError as error:
+        raise InputError(f"Puzzle {number}, “{shorten(item.title)}”: {error}") from error
+    return puzzle
+
+
+def _add_word_list(item: _WordList, imported: Imported) -> None:
+    word_list = WordList(**item.model_dump(exclude={"tags"}))
+    set_words(word_list, item.words, item.clues)
+    if WordList.objects.filter(title=item.title, words=word_list.words, clues=word_list.clues).exists():
+        imported.already_here += 1
+        return
+    if WordList.objects.filter(slug=item.slug).exists():
+        word_list.slug = free_slug(item.slug)
+        imported.notes.append(f"Another list is called “{item.slug}”, so the new one is “{word_list.slug}”.")
+    word_list.save()
+    word_list.tags.set(tags_called(item.tags))
+    imported.word_lists += 1

@@ -1,0 +1,144 @@
+"""The public library: published puzzles and word lists to play, host or print. It shows no answers."""
+
+import io
+from typing import Any, Protocol, runtime_checkable
+
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.text import slugify
+
+from games import throttle
+from games.errors import NotFound, http_status
+from games.models import Puzzle, WordList
+from games.modes import get_site_mode
+from games.modes.wordlist_preview import suggested_sample
+from games.navigation import Link
+from games.selectors.library import published_puzzle
+from games.selectors.wordlists import published_list
+from games.services import hosting
+from games.services.dealing import deal_stored
+from games.services.rooms import create_room
+from games.views.library_forms import FilterForm, StartForm
+from games.visitors import current_player, known_player
+from solvers.errors import InputError
+from solvers.modes import all_modes
+from solvers.modes.base import Json
+from solvers.wordsearch import MAX_WORDS
+
+PAGE_SIZE = 24
+LARGEST_THUMBNAIL = 40_000
+WORDS_SHOWN = 200
+
+
+@runtime_checkable
+class Printable(Protocol):
+    """A game's site half may set its puzzles as a PDF. Without one, its drawing is what prints."""
+
+    def worksheet(self, puzzle: Json, *, title: str, paper: str) -> bytes: ...
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    form = FilterForm(request.GET)
+    puzzles = form.narrow(Puzzle.objects.filter(published=True).defer("options").order_by("-pk"))
+    lists = form.narrow(WordList.objects.filter(published=True).defer("words", "clues"))
+    if game := form.cleaned_data.get("game"):
+        puzzles = puzzles.filter(mode=game)
+        lists = lists if "pack" in all_modes()[game].options.model_fields else lists.none()
+    puzzle_page = Paginator(puzzles.prefetch_related("tags"), PAGE_SIZE).get_page(request.GET.get("puzzles"))
+    context = {
+        "form": form,
+        "puzzles": puzzle_page,
+        "cards": [_card(puzzle) for puzzle in puzzle_page if puzzle.mode in all_modes()],
+        "lists": Paginator(lists.prefetch_related("tags"), PAGE_SIZE).get_page(request.GET.get("lists")),
+    }
+    return render(request, "library/index.html", context)
+
+
+def _card(puzzle: Puzzle) -> dict[str, Any]:
+    drawing = get_site_mode(puzzle.mode).drawing(puzzle.data, answers=False)
+    thumbnail = drawing if len(drawing) <= LARGEST_THUMBNAIL else ""
+    return {"puzzle": puzzle, "game": all_modes()[puzzle.mode].title, "thumbnail": thumbnail}
+
+
+def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+    puzzle = published_puzzle(puzzle_id)
+    site_mode = get_site_mode(puzzle.mode)
+    context = {
+        "item": puzzle,
+        "summary": deal_stored(puzzle=puzzle).preview["summary"],
+        "game": all_modes()[puzzle.mode],
+        "drawing": site_mode.drawing(puzzle.data, answers=False),
+        "print_url": reverse("library-print", args=[puzzle.pk]) if isinstance(site_mode, Printable) else "",
+    }
+    return _start_page(request, "puzzle", puzzle.mode, {"puzzle_id": puzzle.pk}, context)
+
+
+def list_page(request: HttpRequest, slug: str) -> HttpResponse:
+    word_list = published_list(slug)
+    sample = suggested_sample(word_list.word_count)
+    # Where there are clues, the words are the answers.
+    clues = [clue or word for word, clue in zip(word_list.words, word_list.clues, strict=False)]
+    context = {
+        "item": word_list,
+        "shown": (clues or word_list.words)[:WORDS_SHOWN],
+        "unshown": max(0, word_list.word_count - WORDS_SHOWN),
+        "sample": sample,
+        "may_use_all": word_list.word_count <= MAX_WORDS,
+        "print_url": f"/tools/wordsearch/?pack={word_list.slug}",
+    }
+    options: Json = {"pack": word_list.slug}
+    if sample and ("sample" in request.POST or not context["may_use_all"]):
+        options["sample"] = sample
+    return _start_page(request, "list", "search", options, context)
+
+
+def _start_page(request: HttpRequest, template: str, mode: str, options: Json, context: Json) -> HttpResponse:
+    player, status = known_player(request), 200
+    form = StartForm(
+        request.POST if request.method == "POST" else None, initial={"name": player and player.name}
+    )
+    if form.is_valid():
+        how = request.POST.get("how")
+        try:
+            throttle.check(request, "rooms")
+            host = create_room(
+                player=current_player(request),
+                name=form.cleaned_data["name"] or ("Player" if how == "play" else "Host"),
+                mode=mode,
+                options=options,
+                plays=how != "present",
+            )
+        except InputError as error:
+            form.add_error(None, str(error))
+            status = http_status(error)
+        else:
+            if how == "play":
+                hosting.start(host=host)
+            return redirect(host.room)
+    return render(request, f"library/{template}.html", {"form": form, **context}, status=status)
+
+
+def print_puzzle(request: HttpRequest, puzzle_id: int) -> FileResponse:
+    """Without its key, which would give away every race on this puzzle."""
+    puzzle = published_puzzle(puzzle_id)
+    site_mode = get_site_mode(puzzle.mode)
+    if not isinstance(site_mode, Printable):
+        raise NotFound("This game has no worksheet. Print its page instead.")
+    throttle.check(request, "tools")
+    paper = "letter" if request.GET.get("paper") == "letter" else "a4"
+    pdf = site_mode.worksheet(puzzle.data, title=puzzle.title, paper=paper)
+    return FileResponse(io.BytesIO(pdf), filename=f"{slugify(puzzle.title) or 'puzzle'}.pdf")
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Library", reverse("library"), 20)]
+
+
+urlpatterns = [
+    path("library/", index, name="library"),
+    path("library/puzzles/<int:puzzle_id>/", puzzle_page, name="library-puzzle"),
+    path("library/puzzles/<int:puzzle_id>/print/", print_puzzle, name="library-print"),
+    path("library/lists/<slug:slug>/", list_page, name="library-list"),
+]

@@ -1,0 +1,56 @@
+"""The library's forms."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils.translation import get_language_info
+
+from games.models import Puzzle, WordList
+from games.models.players import NAME_LENGTH
+from solvers.modes import all_modes
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(label="Search", required=False, max_length=100, widget=forms.SearchInput)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        tags, languages = set(), set()
+        for shelf in (Puzzle.objects.filter(published=True), WordList.objects.filter(published=True)):
+            for tag, language in shelf.order_by().values_list("tags__name", "language").distinct():
+                tags.add(tag or "")
+                languages.add(language)
+        menus = {
+            "game": [(name, mode.title) for name, mode in all_modes().items()],
+            "tag": [(tag, tag) for tag in sorted(tags - {""})],
+            "language": [(code, language_name(code)) for code in sorted(languages - {""})],
+        }
+        for name, choices in menus.items():
+            self.fields[name] = forms.ChoiceField(required=False, choices=[("", "Any"), *choices])
+
+    def narrow(self, shelf: QuerySet[Any]) -> QuerySet[Any]:
+        if not self.is_valid():
+            return shelf.none()
+        chosen = self.cleaned_data
+        for word in chosen["q"].split()[:8]:
+            tagged = shelf.model.objects.filter(tags__name__icontains=word).values("pk")
+            shelf = shelf.filter(Q(title__icontains=word) | Q(pk__in=tagged))
+        lookups = {"tags__name": chosen["tag"], "language": chosen["language"]}
+        return shelf.filter(**{name: value for name, value in lookups.items() if value})
+
+
+class StartForm(forms.Form):
+    name = forms.CharField(
+        label="Your name",
+        required=False,
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "nickname", "placeholder": "Player"}),
+    )
+
+
+def language_name(code: str) -> str:
+    try:
+        return str(get_language_info(code.lower())["name"])
+    except KeyError:
+        return code
