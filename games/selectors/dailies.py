@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from django.db.models import F, Q, QuerySet
 
 from games.models import Player
-from games.models.dailies import Attempt
+from games.models.dailies import Attempt, Daily
 
 DAY = timedelta(days=1)
 
@@ -31,6 +31,14 @@ def count_streak(days: Iterable[date], *, today: date) -> Streak:
     for day in sorted(set(days)):
         runs[day] = runs.get(day - DAY, 0) + 1
     return Streak(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
+
+
+def first_free_day(mode: str, *, after: date) -> date:
+    taken = set(Daily.objects.filter(mode=mode, day__gt=after).values_list("day", flat=True))
+    day = after + DAY
+    while day in taken:
+        day += DAY
+    return day
 
 
 def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:

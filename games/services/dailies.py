@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.errors import Conflict
 from games.models import Player, Room
 from games.models.dailies import Attempt, Daily
+from games.models.ratings import FastRound
 from games.services.changes import changing
 from games.services.dealing import Deal, deal, deal_stored
 from games.services.rooms import open_room
@@ -17,14 +18,14 @@ from solvers.errors import InputError
 from solvers.modes.base import Json
 
 
-def deal_daily(*, mode: str, options: Json) -> Deal:
+def _deal(*, mode: str, options: Json) -> Deal:
     """Always a new puzzle from a random seed, so nobody has seen its answers or can work them out."""
     if options.get("puzzle_id") is not None:
         raise InputError("A daily cannot be a puzzle from the library, where its answers are on show.")
     return deal(mode=mode, options=options)
 
 
-def store_daily(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
+def _store(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
     try:
         with transaction.atomic():
             dealt.puzzle.sealed = True
@@ -33,7 +34,21 @@ def store_daily(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
                 day=day, mode=dealt.puzzle.mode, puzzle=dealt.puzzle, scheduled=scheduled
             )
     except IntegrityError:
-        raise Conflict("That day has its puzzle for this game already.") from None
+        raise Conflict("That day has a puzzle for this game already. Delete it first, or choose another day.") from None
+
+
+def schedule(*, day: date, mode: str, options: Json) -> Daily:
+    if day < timezone.now().date():
+        raise InputError("That day is over. Choose today or a later day.")
+    return _store(day=day, dealt=_deal(mode=mode, options=options), scheduled=True)
+
+
+@transaction.atomic
+def unschedule(*, daily: Daily) -> None:
+    """The database refuses once somebody has attempted it."""
+    daily.delete()
+    if not daily.puzzle.rounds.exists():
+        daily.puzzle.delete()
 
 
 def daily_for(*, day: date, mode: str) -> Daily:
@@ -42,7 +57,7 @@ def daily_for(*, day: date, mode: str) -> Daily:
     if daily := stored.first():
         return daily
     try:
-        return store_daily(day=day, dealt=deal_daily(mode=mode, options={}), scheduled=False)
+        return _store(day=day, dealt=_deal(mode=mode, options={}), scheduled=False)
     except Conflict:
         return stored.get()
 
@@ -63,4 +78,13 @@ def start_attempt(*, player: Player, mode: str) -> Attempt:
             begin_round(change)
             return Attempt.objects.create(daily=daily, player=player, room=change.room, started_at=asked_at)
     except IntegrityError:
-        return earlier.get()
+        if attempt := earlier.first():
+            return attempt
+        raise Conflict("Today’s puzzle changed just as you started. Please start again.") from None
+
+
+@transaction.atomic
+def count_as_fair(*, fast_round: FastRound) -> None:
+    """The admin vouches for a round that looked too fast."""
+    Attempt.objects.filter(room_id=fast_round.standing.seat.room_id).update(too_fast=False)
+    fast_round.delete()

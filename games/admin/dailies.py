@@ -1,0 +1,95 @@
+"""Scheduling daily puzzles. Not even here are their answers shown: editors play too."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from games.models.dailies import Daily
+from games.modes import get_site_mode
+from games.selectors.dailies import first_free_day
+from games.services import dailies
+from games.services.dealing import deal_stored
+from games.templatetags.figures import mode_title
+from solvers.errors import InputError
+from solvers.modes import all_modes, get_mode
+
+
+class DayForm(forms.Form):
+    day = forms.DateField(
+        help_text="It runs from midnight to midnight, UTC.", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+
+@admin.register(Daily)
+class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("day", "game", "title", "scheduled", "attempt_count")
+    list_filter = ("mode", "scheduled")
+    list_select_related = ("puzzle",)
+    date_hierarchy = "day"
+    ordering = ("-day", "mode")
+    fields = readonly_fields = ("day", "game", "title", "summary", "scheduled", "picture")
+
+    class Media:
+        css = {"all": ["css/daily-admin.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
+        stored: QuerySet[Daily] = super().get_queryset(request)
+        return stored.annotate(attempt_count=Count("attempts"))
+
+    @admin.display(ordering="mode")
+    def game(self, daily: Daily) -> str:
+        return mode_title(daily.mode)
+
+    def title(self, daily: Daily) -> str:
+        return daily.puzzle.title
+
+    def summary(self, daily: Daily) -> str:
+        preview = deal_stored(puzzle=daily.puzzle).preview
+        return f"{preview['summary']}; {preview['seconds']} seconds"
+
+    @admin.display(description="attempts", ordering="attempt_count")
+    def attempt_count(self, daily: Any) -> int:
+        return int(daily.attempt_count)
+
+    def picture(self, daily: Daily) -> SafeString:
+        return get_site_mode(daily.mode).drawing(daily.puzzle.data, answers=False)
+
+    def has_change_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
+        """To change one that nobody has played, delete it and schedule another."""
+        return False
+
+    def delete_model(self, request: HttpRequest, obj: Daily) -> None:
+        dailies.unschedule(daily=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Daily]) -> None:
+        for daily in queryset:
+            dailies.unschedule(daily=daily)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """The game's own options form, as on the home page."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        mode = get_mode(request.GET.get("game") or next(iter(all_modes())))
+        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        day_form = DayForm(*sent, initial={"day": first_free_day(mode.name, after=timezone.now().date())})
+        options_form = get_site_mode(mode.name).form(*sent, prefix=mode.name)
+        if all([day_form.is_valid(), options_form.is_valid()]):
+            day: date = day_form.cleaned_data["day"]
+            try:
+                daily = dailies.schedule(day=day, mode=mode.name, options=options_form.options())
+            except InputError as error:
+                day_form.add_error(None, str(error))
+            else:
+                self.log_addition(request, daily, [{"added": {}}])
+                self.message_user(request, f"“{daily.puzzle.title}” is scheduled for {day}.")
+                return redirect("admin:games_daily_changelist")
+        context = {"modes": all_modes().values(), "mode": mode, "day_form": day_form, "options_form": options_form}
+        return render(request, "daily/schedule.html", context)
