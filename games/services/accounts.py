@@ -12,8 +12,6 @@ from games.models.players import NAME_LENGTH
 from games.services.names import clean_name
 from games.services.ratings import lock_players, merge_ratings
 from games.services.rooms import close_room
-from solvers.errors import InputError
-from solvers.rude import is_rude_name
 
 NAME_TAKEN = "Someone has that name already. Choose another, or sign in if it is yours."
 
@@ -21,8 +19,6 @@ NAME_TAKEN = "Someone has that name already. Choose another, or sign in if it is
 def free_name(typed: str) -> str:
     """The name as a new account would have it."""
     name = clean_name(unicodedata.normalize("NFKC", typed))
-    if is_rude_name(name):
-        raise InputError("That name could offend someone on the leaderboard. Please choose another.")
     if User.objects.filter(username__iexact=name).exists():
         raise Conflict(NAME_TAKEN)
     return name

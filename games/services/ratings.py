@@ -14,7 +14,6 @@ from openskill.models import PlackettLuce
 from games.models import Player, Presence, Round, Standing
 from games.models.ratings import FIRST_RATING, Rating, RatingChange, WeekTally
 from games.selectors.ratings import monday_of
-from solvers.rude import is_rude_name
 
 MODEL = PlackettLuce()
 SCALE = 40
@@ -89,10 +88,10 @@ def _outcomes(entrants: Sequence[Entrant]) -> list[tuple[float, float, bool]]:
 
 def _record(round_: Round, entrant: Entrant, *, mu: float, sigma: float, won: bool) -> None:
     assert round_.finished_at
-    rating, name = entrant.rating, entrant.standing.seat.name
+    rating = entrant.rating
     before = rating.value
     set_belief(rating, mu=mu, sigma=sigma)
-    rating.name = "Player" if is_rude_name(name) else name
+    rating.name = entrant.standing.seat.name
     rating.rounds += not entrant.too_fast
     rating.wins += won
     rating.save()

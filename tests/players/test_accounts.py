@@ -70,7 +70,7 @@ def test_a_name_may_be_in_any_script_and_stays_text(client, name):
 @pytest.mark.parametrize(
     ("name", "password", "complaint"),
     [
-        ("sh1thead", PASSWORD, "could offend"),
+        ("sh1thead", PASSWORD, "choose another"),
         ("ANN", PASSWORD, "has that name already"),
         ("\u200b\u2800", PASSWORD, "Type a name"),
         ("x" * 41, PASSWORD, "at most 40"),

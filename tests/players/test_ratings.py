@@ -150,16 +150,16 @@ def test_a_viewer_below_the_top_sees_their_own_place(monkeypatch):
         assert [(line.place, line.name, line.you) for line in lines] == [(1, "Ann", False), (3, "Cat", True)]
 
 
-def test_the_boards_show_no_rude_name_no_private_name_and_no_suspended_account(client):
-    ann, rude, banned = guest("<b>Ann</b>"), guest("Fuckface"), account("Banned")
-    play_match(ann, rude, banned)
+def test_the_boards_show_no_private_name_and_no_suspended_account(client):
+    ann, banned = guest("<b>Ann</b>"), account("Banned")
+    play_match(ann, banned)
     ann.name = "Ann Real-Surname"
     play_match(ann, kind=Room.Kind.PRIVATE)
     banned.user.is_active = False
     banned.user.save()
     for period in ("week", "all"):
         page = client.get("/leaderboard/", {"mode": "search", "period": period})
-        assert [line.name for line in page.context["lines"]] == ["<b>Ann</b>", "Player"]
+        assert [line.name for line in page.context["lines"]] == ["<b>Ann</b>"]
         assert "&lt;b&gt;Ann" in page.text
 
 
