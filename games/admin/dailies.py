@@ -24,7 +24,8 @@ from solvers.modes import all_modes, get_mode
 
 class DayForm(forms.Form):
     day = forms.DateField(
-        help_text="It runs from midnight to midnight, UTC.", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        help_text="It runs from midnight to midnight, UTC.",
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
 
 
@@ -91,5 +92,10 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 self.log_addition(request, daily, [{"added": {}}])
                 self.message_user(request, f"“{daily.puzzle.title}” is scheduled for {day}.")
                 return redirect("admin:games_daily_changelist")
-        context = {"modes": all_modes().values(), "mode": mode, "day_form": day_form, "options_form": options_form}
+        context = {
+            "modes": all_modes().values(),
+            "mode": mode,
+            "day_form": day_form,
+            "options_form": options_form,
+        }
         return render(request, "daily/schedule.html", context)

@@ -3,25 +3,26 @@
 from games.models import Round, Standing
 from games.selectors.rules import rules_of
 
-# Measured from the start of the round, not between finds: a phone that reconnects sends several at once.
-FASTEST_FIND_MS = 400
-FEWEST_FINDS_TO_JUDGE = 3
 # The best players are several times as quick as the average person whom a goal's `effort` describes.
 FASTEST_MULTIPLE = 15
+# Nobody's fingers are quicker than the first; and what is obscure to most may be obvious to one, hence the second.
+LEAST_SECONDS_A_FIND, MOST_SECONDS_A_FIND = 0.4, 1.0
+FEWEST_FINDS_TO_JUDGE = 3
 SLICES = 10
 
 
 def why_too_fast(round_: Round, standing: Standing) -> str | None:
+    """Time counts from the round's start, not between finds: a phone that reconnects sends several at once."""
+    least = {goal.key: goal.effort / FASTEST_MULTIPLE for goal in rules_of(round_).goals()}
     moves = round_.moves.filter(seat_id=standing.seat_id, points__gt=0).order_by("pk")
-    keys = set()
+    needed: dict[str, float] = {}
     for key, elapsed_ms in moves.values_list("key", "elapsed_ms"):
-        keys.add(key)
-        if len(keys) >= FEWEST_FINDS_TO_JUDGE and elapsed_ms < len(keys) * FASTEST_FIND_MS:
-            return f"{len(keys)} finds in the first {elapsed_ms / 1000:.1f} s"
-    if standing.completed_ms is not None:
-        usual = sum(goal.effort for goal in rules_of(round_).goals())
-        if standing.completed_ms / 1000 < usual / FASTEST_MULTIPLE:
-            return f"Completed in {standing.completed_ms / 1000:.1f} s; a person needs about {usual:,.0f} s"
+        needed[key] = min(max(least.get(key, 0), LEAST_SECONDS_A_FIND), MOST_SECONDS_A_FIND)
+        if len(needed) >= FEWEST_FINDS_TO_JUDGE and elapsed_ms / 1000 < sum(needed.values()):
+            return f"{len(needed)} finds in the first {elapsed_ms / 1000:.1f} s"
+    if standing.completed_ms is not None and standing.completed_ms / 1000 < sum(least.values()):
+        usual = sum(least.values()) * FASTEST_MULTIPLE
+        return f"Completed in {standing.completed_ms / 1000:.1f} s; a person needs about {usual:,.0f} s"
     return None
 
 

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from games.models import Player, Round
 from games.models.ratings import FIRST_RATING, Rating, RatingChange
 
-
 FAR_APART = 600.0
 """The gap between two settled ratings at which the better player wins about nine rounds in ten."""
 

@@ -34,7 +34,9 @@ def _store(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
                 day=day, mode=dealt.puzzle.mode, puzzle=dealt.puzzle, scheduled=scheduled
             )
     except IntegrityError:
-        raise Conflict("That day has a puzzle for this game already. Delete it first, or choose another day.") from None
+        raise Conflict(
+            "That day has a puzzle for this game already. Delete it first, or choose another day."
+        ) from None
 
 
 def schedule(*, day: date, mode: str, options: Json) -> Daily:

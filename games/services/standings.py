@@ -8,7 +8,7 @@ from games.models import Room, Round, Seat, Standing
 from games.models.dailies import Attempt
 from games.models.ratings import FastRound
 from games.selectors.pace import points_by_slice, why_too_fast
-from games.selectors.rules import cancelled_keys, completed_sides, own_side
+from games.selectors.rules import WHOLE_ROUND, cancelled_keys, completed_sides, own_side
 from games.selectors.state import live_scores
 from games.services.ratings import rate_round
 
@@ -39,6 +39,8 @@ def _rank(round_: Round) -> list[Standing]:
     for seat_id, side in sides.items():
         side_scores[side] += scores[seat_id]
     completed = completed_sides(round_)
+    if len(side_scores) == 1 and WHOLE_ROUND in completed:  # With no rival, the room's time is its own.
+        completed = dict.fromkeys(side_scores, completed[WHOLE_ROUND])
     merit = {side: (-score, completed.get(side, math.inf)) for side, score in side_scores.items()}
     order = sorted(merit.values())
     return Standing.objects.bulk_create(

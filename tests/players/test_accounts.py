@@ -1,10 +1,10 @@
 import json
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core import serializers
-from django.apps import apps
 from django.test import Client
 
 from games.models import Player, Room, Standing

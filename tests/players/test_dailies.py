@@ -137,7 +137,9 @@ def test_a_daily_played_too_fast_is_unranked_until_the_admin_vouches_for_it(admi
     round_.moves.update(elapsed_ms=100)
     rooms.move(attempt.room.seats.get(), last.move)
     assert not reading.ranked_attempts(today(), "search")
-    admin_client.post("/admin/games/fastround/", {"action": "dismiss", "_selected_action": FastRound.objects.get().pk})
+    admin_client.post(
+        "/admin/games/fastround/", {"action": "dismiss", "_selected_action": FastRound.objects.get().pk}
+    )
     assert list(reading.ranked_attempts(today(), "search")) == [attempt]
 
 
@@ -159,7 +161,9 @@ def test_an_editor_schedules_a_daily_and_can_take_it_back(editor):
     daily = dailies.daily_for(day=today() + DAY, mode="search")
     assert daily.scheduled
     assert "marten" in str(daily.puzzle.data)
-    assert "has a puzzle for this game already" in editor.post("/admin/games/daily/add/?game=search", form).text
+    assert (
+        "has a puzzle for this game already" in editor.post("/admin/games/daily/add/?game=search", form).text
+    )
     assert editor.get("/admin/games/daily/").status_code == 200
     editor.post(f"/admin/games/daily/{daily.pk}/delete/", {"post": "yes"})
     assert (Daily.objects.count(), Puzzle.objects.filter(sealed=True).count()) == (0, 0)
@@ -177,7 +181,9 @@ def test_every_game_can_be_scheduled_with_its_defaults(editor, mode):
 def test_a_daily_that_has_been_played_cannot_be_taken_back(editor, scheduled):
     play_daily(guest())
     editor.post(f"/admin/games/daily/{scheduled.pk}/delete/", {"post": "yes"})
-    editor.post("/admin/games/daily/", {"action": "delete_selected", "_selected_action": scheduled.pk, "post": "yes"})
+    editor.post(
+        "/admin/games/daily/", {"action": "delete_selected", "_selected_action": scheduled.pk, "post": "yes"}
+    )
     assert Daily.objects.get() == scheduled
 
 
@@ -186,7 +192,9 @@ def test_only_editors_can_schedule(client):
     assert client.get("/admin/games/daily/add/").status_code == 403
 
 
-@pytest.mark.parametrize(("days_on", "options", "why"), [(-1, {}, "is over"), (1, {"puzzle_id": 1}, "library")])
+@pytest.mark.parametrize(
+    ("days_on", "options", "why"), [(-1, {}, "is over"), (1, {"puzzle_id": 1}, "library")]
+)
 def test_neither_a_past_day_nor_a_library_puzzle_can_be_scheduled(days_on, options, why):
     with pytest.raises(InputError, match=why):
         dailies.schedule(day=today() + days_on * DAY, mode="search", options=options)

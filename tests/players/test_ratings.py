@@ -167,7 +167,9 @@ def test_the_boards_read_neither_claims_nor_moves_nor_standings(client, django_a
     play_match(guest(), guest())
     for period in ("week", "all"):
         with django_assert_max_num_queries(1) as made:
-            assert len(client.get("/leaderboard/", {"mode": "search", "period": period}).context["lines"]) == 2
+            assert (
+                len(client.get("/leaderboard/", {"mode": "search", "period": period}).context["lines"]) == 2
+            )
         assert not any(table in made[0]["sql"] for table in ("games_claim", "games_move", "games_standing"))
 
 

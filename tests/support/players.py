@@ -1,5 +1,6 @@
 """Quick matches, dailies and accounts made through the services, on the `db` fixture."""
 
+import time
 from datetime import timedelta
 
 from django.db.models import F
@@ -43,7 +44,9 @@ def open_match(*racers, kind=Room.Kind.MATCH):
     room = open_room(dealt=deal(mode="search", options={"words": WORDS, "scoring": "everyone"}), kind=kind)
     with changing(room.pk) as change:
         taken = [
-            seats.add_seat(change, player=racer, name=racer.name if racer else "Robot", bot="" if racer else "easy")
+            seats.add_seat(
+                change, player=racer, name=racer.name if racer else "Robot", bot="" if racer else "easy"
+            )
             for racer in racers
         ]
         rounds.begin_round(change)
@@ -85,3 +88,10 @@ def play_daily(player: Player, count=2, *, mode="search", seconds_each=5):
     run_out(attempt.room)
     attempt.refresh_from_db()
     return attempt
+
+
+def stay_clear_of_midnight():
+    """Dailies and weekly boards turn over then, so a test that is about to span it waits instead."""
+    left = 86400 - time.time() % 86400
+    if left < 90:
+        time.sleep(left + 1)
