@@ -5,19 +5,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from games.admin.base import GameFilter, ModelAdmin, game_title, require
 from games.models.dailies import Daily
 from games.modes import get_site_mode
 from games.selectors.dailies import first_free_day
 from games.services import dailies
 from games.services.dealing import deal_stored
-from games.templatetags.figures import mode_title
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
 
@@ -30,9 +29,9 @@ class DayForm(forms.Form):
 
 
 @admin.register(Daily)
-class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class DailyAdmin(ModelAdmin):
     list_display = ("day", "game", "title", "scheduled", "attempt_count")
-    list_filter = ("mode", "scheduled")
+    list_filter = (GameFilter, "scheduled")
     list_select_related = ("puzzle",)
     date_hierarchy = "day"
     ordering = ("-day", "mode")
@@ -47,7 +46,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(ordering="mode")
     def game(self, daily: Daily) -> str:
-        return mode_title(daily.mode)
+        return game_title(daily.mode)
 
     def title(self, daily: Daily) -> str:
         return daily.puzzle.title
@@ -76,8 +75,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """The game's own options form, as on the home page."""
-        if not self.has_add_permission(request):
-            raise PermissionDenied
+        require(self.has_add_permission(request))
         mode = get_mode(request.GET.get("game") or next(iter(all_modes())))
         sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         day_form = DayForm(*sent, initial={"day": first_free_day(mode.name, after=timezone.now().date())})

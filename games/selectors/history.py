@@ -61,7 +61,7 @@ def rating_history(rating: Rating, *, count: int) -> list[float]:
 
 
 def export(player: Player, *, now: datetime) -> Json:
-    """All that is stored about the player, but for secrets: tokens, the password, and answers still in play."""
+    """The player's data, but for secrets: tokens, the password, and answers still in play."""
     user = player.user
     return {
         "version": EXPORT_VERSION,

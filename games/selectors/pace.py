@@ -5,14 +5,14 @@ from games.selectors.rules import rules_of
 
 # The best players are several times as quick as the average person whom a goal's `effort` describes.
 FASTEST_MULTIPLE = 15
-# Nobody's fingers are quicker than the first; and what is obscure to most may be obvious to one, hence the second.
+# Nobody's fingers are quicker than the least. There is a most since what is obscure may be obvious to some.
 LEAST_SECONDS_A_FIND, MOST_SECONDS_A_FIND = 0.4, 1.0
 FEWEST_FINDS_TO_JUDGE = 3
 SLICES = 10
 
 
 def why_too_fast(round_: Round, standing: Standing) -> str | None:
-    """Time counts from the round's start, not between finds: a phone that reconnects sends several at once."""
+    """Time counts from the start, not between finds: a phone that reconnects sends several at once."""
     least = {goal.key: goal.effort / FASTEST_MULTIPLE for goal in rules_of(round_).goals()}
     moves = round_.moves.filter(seat_id=standing.seat_id, points__gt=0).order_by("pk")
     needed: dict[str, float] = {}

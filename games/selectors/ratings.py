@@ -5,9 +5,6 @@ from datetime import date, timedelta
 from games.models import Player, Round
 from games.models.ratings import FIRST_RATING, Rating, RatingChange
 
-FAR_APART = 600.0
-"""The gap between two settled ratings at which the better player wins about nine rounds in ten."""
-
 
 def rating_of(player: Player | None, mode: str) -> float:
     """The rating as shown; `FIRST_RATING` for someone who has played no rated round."""

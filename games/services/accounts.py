@@ -41,7 +41,7 @@ def player_of(*, user: User) -> Player:
 
 
 def take_over(*, guest: Player, into: Player) -> None:
-    """Moves the guest's seats, ratings and dailies to the account. Of two goes at a daily, the account's stands."""
+    """Moves the guest's seats, ratings and dailies. Of two goes at one daily, the account's stands."""
     second_goes = guest.attempts.filter(daily__in=into.attempts.values("daily"))
     for room_id in second_goes.filter(finished_at=None).exclude(room=None).values_list("room", flat=True):
         close_room(room_id=room_id)

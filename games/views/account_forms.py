@@ -65,7 +65,7 @@ class SignInForm(AuthenticationForm):
     not_mine = history_field()
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match. Check them, and mind capitals in the password.",
+        "invalid_login": "That name and password do not match. Mind the capitals in the password.",
     }
 
     def clean_username(self) -> str:

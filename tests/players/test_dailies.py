@@ -138,7 +138,7 @@ def test_a_daily_played_too_fast_is_unranked_until_the_admin_vouches_for_it(admi
     rooms.move(attempt.room.seats.get(), last.move)
     assert not reading.ranked_attempts(today(), "search")
     admin_client.post(
-        "/admin/games/fastround/", {"action": "dismiss", "_selected_action": FastRound.objects.get().pk}
+        "/admin/games/fastround/", {"action": "vouch", "_selected_action": FastRound.objects.get().pk}
     )
     assert list(reading.ranked_attempts(today(), "search")) == [attempt]
 

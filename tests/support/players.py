@@ -40,7 +40,7 @@ def browse_as(client, player):
 
 
 def open_match(*racers, kind=Room.Kind.MATCH):
-    """The seats of a round that has just started, all connected. A racer is a Player, or None for a computer."""
+    """The seats of a round just started, all connected. A racer is a Player, or None for a computer."""
     room = open_room(dealt=deal(mode="search", options={"words": WORDS, "scoring": "everyone"}), kind=kind)
     with changing(room.pk) as change:
         taken = [
