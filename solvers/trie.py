@@ -51,7 +51,9 @@ class Trie:
             word = words[low]
             low += 1
         depth, mask = len(prefix), 0
-        for longer in words[low:high] if high - low < SHORT_SLICE else self._one_per_letter(prefix, low, high):
+        for longer in (
+            words[low:high] if high - low < SHORT_SLICE else self._one_per_letter(prefix, low, high)
+        ):
             mask |= bits[longer[depth]]
         if mask & self.short_cut_starts:
             mask |= self._short_cuts(prefix, low, high)
@@ -71,12 +73,14 @@ class Trie:
         mask = 0
         for word in self._one_per_letter(prefix, low, high):
             for cell in self.short_cuts.get(word[len(prefix)], ()):
-                if self.words[bisect_left(self.words, prefix + cell, low, high - 1)].startswith(prefix + cell):
+                if self.words[bisect_left(self.words, prefix + cell, low, high - 1)].startswith(
+                    prefix + cell
+                ):
                     mask |= self.bits[cell]
         return mask
 
     def _template(self, mask: int) -> Any:
-        """Unopened children for these codes. A list is faster, but thousands of cells need something sparse."""
+        """Unopened children for these codes. A list is faster, but a large alphabet needs a dict."""
         children = [UNOPENED if mask >> code & 1 else None for code in range(len(self.cells) + 1)]
         sparse = len(children) > MAX_LIST_SLOTS
         self.templates[mask] = (

@@ -2,7 +2,7 @@
 
 The problem is NP-complete, yet nearly every question asked of it is easy. So the work comes in stages, and
 a question pays only for those it needs: count the letters; backtrack briefly from the rarer end (`plain`);
-look for a proof that there is no path (`maze`, `blocks`); search in earnest (`dive`, `beam`) until time is up.
+seek a proof that there is no path (`maze`, `blocks`); search in earnest (`dive`, `beam`) till time is up.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,8 +22,8 @@ from solvers.verify.plain import OutOfTime, backtrack, offsets
 DEFAULT_SECONDS = 10.0
 PLAIN_STEPS = 300
 SHORT_WORD = 20
-MAX_DOMAIN_BITS = 1_000_000_000
-"""The later stages keep a bitboard for each letter of the word. Past this, only backtracking fits in memory."""
+MAX_DOMAIN_BITS = 400_000_000
+"""The later stages keep a bitboard for each letter of the word. Past this, only backtracking fits."""
 
 
 class Trace(NamedTuple):
@@ -34,7 +34,7 @@ class Trace(NamedTuple):
     """Why there is no path, for a person."""
 
     def as_json(self) -> dict[str, Any]:
-        path = self.path and [list(cell) for cell in self.path]
+        path = [list(cell) for cell in self.path] if self.path else None
         return {"found": self.found, "path": path, "reason": self.reason}
 
 
@@ -65,7 +65,7 @@ def trace_word(
     diagonals: bool = False,
     seconds: float = DEFAULT_SECONDS,
 ) -> Trace:
-    """Looks for `word` on `board`: text, or a list of rows. Without `word`, the text's last line is the word."""
+    """Looks for `word` on `board`: text, or a list of rows. With no `word`, it is the text's last line."""
     if not seconds > 0:
         raise InputError("The time limit must be more than 0 seconds.")
     deadline = monotonic() + seconds
@@ -120,7 +120,7 @@ def _trace_cells(board: Board, word: str, diagonals: bool, deadline: float) -> T
 
 
 def _spellings(word: str, cells: dict[str, str], deadline: float) -> Iterator[list[str]]:
-    """Each way to cut the word into the board's cells. There are several only with both Qu and Q, or the like."""
+    """Each way to cut the word into the board's cells. A board with both Qu and Q may allow several."""
     letters = spell(word, "The word")
     spelt: list[str] = []
     stack = [(0, 0, "")]

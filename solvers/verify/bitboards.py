@@ -52,7 +52,7 @@ class Geometry:
         return free ^ unseen
 
     def can_follow(self, head: int, domains: list[int], free: int) -> bool:
-        """Whether a walk from `head` over free cells, which may tread on itself, can visit each set in turn."""
+        """Whether a walk from `head` over free cells, which may repeat, can visit each set in turn."""
         stride = self.stride
         for domain in domains:
             # This is `around`, written out: the searches spend most of their time here.

@@ -1,4 +1,4 @@
-"""Depth-first search with pruning: the best way to fill a board, and the usual way to prove that no path exists.
+"""Depth-first search with pruning: the best way to fill a board, and the last resort for proving a no.
 
 It tries the cell with fewest exits first, which hugs walls and leaves the rest in one piece. Pruning is
 lazy: a state is examined only when its first move has failed, so a dive that goes well costs no more than

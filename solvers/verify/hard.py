@@ -53,9 +53,9 @@ def _take_turns(pairs: list[tuple[Diver, Diver]], length: int, deadline: float) 
         for rank, (maze, is_backwards) in enumerate(ends):
             # The end whose beam got furthest last time gets the widest one.
             share = min(int(width * 2 / (1 + rank) ** 1.5) + 1, MAX_BEAM_BITS // maze.usable.bit_length())
-            reached[maze], path = beam_search(maze, share, random, deadline)
-            if path:
-                return path[::-1] if is_backwards else path
+            reached[maze], cells = beam_search(maze, share, random, deadline)
+            if cells:
+                return cells[::-1] if is_backwards else cells
         for pair in pairs:
             for _ in range(int(width**0.5)):
                 if path := _dive(pair, int(length * width**0.5 / len(pairs))):

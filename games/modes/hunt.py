@@ -1,0 +1,83 @@
+"""The site's half of the word hunt."""
+
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+
+from games.modes.base import Description, OptionsForm
+from games.modes.hunt_drawing import draw_board
+from games.modes.wordlist_choices import OpenSelect
+from games.selectors.dictionaries import dictionary_titles, dictionary_value
+from solvers.dictionary import Dictionary
+from solvers.modes.base import Json
+from solvers.modes.hunt import MODE, HuntOptions, read_puzzle
+
+MINUTES = (1, 2, 3, 5, 10, 15)
+SCORING = {
+    "unique": "Shared words cancel",
+    "first": "First finder scores",
+    "everyone": "Every find scores",
+}
+
+
+class HuntForm(OptionsForm):
+    template_name = "modes/hunt_form.html"
+
+    size = forms.TypedChoiceField(
+        label="Board", required=False, coerce=int, choices=[(n, f"{n}×{n}") for n in (4, 5, 6)]
+    )
+    diagonals = forms.TypedChoiceField(
+        label="Steps",
+        required=False,
+        coerce=lambda chosen: chosen == "True",
+        choices=[(True, "Diagonals too"), (False, "No diagonals")],
+    )
+    seconds = forms.IntegerField(
+        label="Time",
+        required=False,
+        initial=HuntOptions().seconds,
+        min_value=5,
+        max_value=3600,
+        widget=OpenSelect(choices=[(60 * n, f"{n} minute{'s' * (n > 1)}") for n in MINUTES]),
+    )
+    scoring = forms.ChoiceField(required=False, choices=list(SCORING.items()))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if len(titles := dictionary_titles()) > 1:
+            self.fields["dictionary"] = forms.ChoiceField(required=False, choices=list(titles.items()))
+
+
+class HuntSiteMode:
+    form = HuntForm
+
+    def material(self, options: HuntOptions) -> Dictionary:
+        return dictionary_value(options.dictionary)
+
+    def describe(self, options: HuntOptions, puzzle: Json) -> Description:
+        hunt = read_puzzle(puzzle)
+        size = len(hunt.grid)
+        language = dictionary_titles().get(options.dictionary) if options.dictionary else None
+        steps = "with" if hunt.diagonals else "no"
+        return Description(
+            f"{MODE.title}: {language}" if language else MODE.title,
+            f"{size}×{size}, {steps} diagonals; {SCORING[options.scoring].lower()}",
+        )
+
+    def drawing(self, puzzle: Json, *, answers: bool) -> SafeString:
+        """With its answers, the board shows the best everyday word; all of them at once would be a tangle."""
+        rules = MODE.rules(puzzle, HuntOptions())
+        grid = rules.shown()["grid"]
+        label = f"A {len(grid)} by {len(grid)} word hunt"
+        if answers and (words := rules.answers()):
+            best = words[0]
+            caption = f"{best['word']} and {len(words) - 1:,} more"
+            return draw_board(grid, best["path"], label=f"{label}, with {caption}", caption=caption)
+        return draw_board(grid, [], label=label)
+
+    def practice(self, options: HuntOptions, puzzle: Json, keys: list[str]) -> Json | None:
+        return None
+
+
+SITE_MODE = HuntSiteMode()

@@ -1,0 +1,181 @@
+"""The word hunt: find as many words as you can by stepping from letter to neighbouring letter.
+
+A puzzle stores every word on its board, so an edit to the dictionary changes no round that has been dealt.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from solvers.boggle import MIN_LETTERS, letter_count, word_score
+from solvers.dictionary import Dictionary, dictionary_form, vocabulary_of
+from solvers.errors import InputError
+from solvers.grid import Cell, read_path
+from solvers.hunt_boards import choose_board
+from solvers.modes.base import Claim, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.verify import trace_word
+
+MAX_TYPED_LENGTH = 200
+SECONDS_TO_JUDGE = 0.02
+MALFORMED = Refusal("malformed", "A move is a word, or a path: the cells of the word, in order.")
+
+
+class HuntOptions(Options):
+    size: int = Field(default=4, ge=4, le=6)
+    diagonals: bool = True
+    scoring: Literal["unique", "first", "everyone"] = "unique"
+    dictionary: str = Field(default="", max_length=50)
+    """The slug of an uploaded dictionary; empty for English."""
+
+
+class HuntPuzzle(BaseModel):
+    """The stored format. Each word comes with a path, as cells counted along the rows from 0."""
+
+    version: Literal[1]
+    grid: list[list[str]] = Field(min_length=1)
+    diagonals: bool
+    language: str
+    everyday: list[tuple[str, list[int]]]
+    """Commonest first."""
+    obscure: list[tuple[str, list[int]]]
+
+    @model_validator(mode="after")
+    def _is_square(self) -> "HuntPuzzle":
+        if any(len(row) != len(self.grid) or not all(row) for row in self.grid):
+            raise ValueError("the board is not square")
+        return self
+
+
+def read_puzzle(puzzle: Json) -> HuntPuzzle:
+    try:
+        return HuntPuzzle.model_validate(puzzle)
+    except ValidationError as error:
+        raise InputError("This is not a word hunt that this release of Gridrace can read.") from error
+
+
+class HuntRules:
+    def __init__(self, puzzle: HuntPuzzle, options: HuntOptions) -> None:
+        self._puzzle = puzzle
+        self._options = options
+        self._size = len(puzzle.grid)
+        self._paths = dict(puzzle.everyday + puzzle.obscure)
+
+    @property
+    def exclusive(self) -> bool:
+        return self._options.scoring == "first"
+
+    @property
+    def seconds(self) -> int:
+        return self._options.seconds
+
+    def shown(self) -> Json:
+        return {
+            "grid": [["Qu" if cell == "QU" else cell for cell in row] for row in self._puzzle.grid],
+            "diagonals": self._puzzle.diagonals,
+            "language": self._puzzle.language,
+            "scoring": self._options.scoring,
+        }
+
+    def judge(self, move: Json, held: Held) -> Verdict:
+        typed, path = move.get("word"), read_path(move.get("path"), rows=self._size, columns=self._size)
+        if path:
+            word = "".join(self._puzzle.grid[row][column] for row, column in path)
+        elif isinstance(typed, str) and move.get("path") is None:
+            word = dictionary_form(typed[:MAX_TYPED_LENGTH], self._puzzle.language)
+        else:
+            return MALFORMED
+        if path and not self._is_joined(path):
+            how = "" if self._puzzle.diagonals else " side by side"
+            return Refusal("not_on_board", f"Each letter must touch the last{how}, and none counts twice.")
+        if word in self._paths:
+            return (
+                Duplicate(word) if word in held else Claim(word, word_score(word), self._detail(word, path))
+            )
+        return self._refusal(word, is_traced=bool(path))
+
+    def is_complete(self, held: Held) -> bool:
+        return len(held) >= len(self._paths)
+
+    def cancelled(self, sides: Sequence[Held]) -> set[str]:
+        if self._options.scoring != "unique":
+            return set()
+        finders = Counter(word for held in sides for word in held)
+        return {word for word, count in finders.items() if count > 1}
+
+    def goals(self) -> Sequence[Goal]:
+        """Effort is a guess: a short, common word takes seconds to see, and an obscure one over a minute."""
+        everyday = len(self._puzzle.everyday)
+        goals = []
+        for rank, word in enumerate(self._paths):
+            extra_letters = letter_count(word) - MIN_LETTERS
+            effort = (
+                6 + 4 * rank / everyday + extra_letters**1.7 if rank < everyday else 60 + 10 * extra_letters
+            )
+            goals.append(Goal(word, word, {"word": word}, effort))
+        return goals
+
+    def answers(self) -> list[Json]:
+        """Everyday words first, and within each tier the best first."""
+        everyday = dict(self._puzzle.everyday)
+        return [
+            {"key": word, "points": word_score(word), "everyday": word in everyday} | self._detail(word)
+            for word in sorted(self._paths, key=lambda word: (word not in everyday, -letter_count(word)))
+        ]
+
+    def _detail(self, word: str, path: list[Cell] | None = None) -> Json:
+        cells = path or [divmod(cell, self._size) for cell in self._paths[word]]
+        return {"word": word, "path": [list(cell) for cell in cells]}
+
+    def _is_joined(self, path: list[Cell]) -> bool:
+        reach = 2 if self._puzzle.diagonals else 1
+        gaps = ((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for a, b in pairwise(path))
+        return len(set(path)) == len(path) and all(gap <= reach for gap in gaps)
+
+    def _refusal(self, word: str, *, is_traced: bool) -> Refusal:
+        if letter_count(word) < MIN_LETTERS:
+            return Refusal("too_short", f"Too short: a word needs {MIN_LETTERS} letters or more.")
+        shown = word if len(word) <= 20 else f"{word[:20]}…"
+        if not is_traced:
+            trace = trace_word(
+                self._puzzle.grid, word, diagonals=self._puzzle.diagonals, seconds=SECONDS_TO_JUDGE
+            )
+            if trace.found is False:
+                return Refusal("not_on_board", f"{shown} is not on the board.")
+        return Refusal("not_a_word", f"{shown} is not a word in this game's dictionary.")
+
+
+class HuntMode:
+    name = "hunt"
+    title = "Word hunt"
+    tagline = "Join up letters to make as many words as you can."
+    options = HuntOptions
+
+    def deal(self, options: HuntOptions, material: Dictionary, seed: int) -> Json:
+        vocabulary = vocabulary_of(material)
+        board, words = choose_board(vocabulary, options.size, options.diagonals, Random(seed))
+
+        def with_path(word: str) -> tuple[str, list[int]]:
+            path = trace_word(board, word, diagonals=options.diagonals).path or []
+            return word, [row * options.size + column for row, column in path]
+
+        everyday = sorted(
+            (word for word in words if word in vocabulary.ranks), key=vocabulary.ranks.__getitem__
+        )
+        return HuntPuzzle(
+            version=1,
+            grid=board,
+            diagonals=options.diagonals,
+            language=material.language,
+            everyday=[with_path(word) for word in everyday],
+            obscure=[with_path(word) for word in sorted(words.difference(everyday))],
+        ).model_dump(mode="json")
+
+    def rules(self, puzzle: Json, options: HuntOptions) -> HuntRules:
+        return HuntRules(read_puzzle(puzzle), options)
+
+
+MODE = HuntMode()
