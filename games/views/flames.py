@@ -1,0 +1,57 @@
+"""The FLAMES page. Names arrive in a POST's body and leave in its reply: no URL, cache or log has them."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
+
+from games.models.switches import Switch
+from games.navigation import Link
+from games.selectors.switches import is_on, require_on
+from solvers.errors import InputError
+from solvers.flames import MAX_NAME_LENGTH, MEANINGS, NOTHING_LEFT, Flames, play_flames
+
+NAME_BOX = forms.TextInput({"autocomplete": "off", "spellcheck": "false", "dir": "auto"})
+
+
+class FlamesForm(forms.Form):
+    first = forms.CharField(label="One name", max_length=MAX_NAME_LENGTH, widget=NAME_BOX)
+    second = forms.CharField(label="Another name", max_length=MAX_NAME_LENGTH, widget=NAME_BOX)
+
+
+@never_cache
+@sensitive_post_parameters()
+@sensitive_variables()
+def flames(request: HttpRequest) -> HttpResponse:
+    require_on(Switch.Name.FLAMES)
+    form = FlamesForm(request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {"form": form, "meanings": MEANINGS, "nothing_left": NOTHING_LEFT}
+    if form.is_valid():
+        try:
+            game = play_flames(form.cleaned_data["first"], form.cleaned_data["second"])
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            context |= {"game": asdict(game), "names": _marked_letters(game)}
+    return render(request, "tools/flames.html", context)
+
+
+def _marked_letters(game: Flames) -> list[list[tuple[str, bool]]]:
+    """Each name's letters, and whether each cancels."""
+    cancelled = [{pair[side] for pair in game.cancelled} for side in (0, 1)]
+    return [
+        [(letter, index in gone) for index, letter in enumerate(letters)]
+        for letters, gone in zip(game.letters, cancelled, strict=True)
+    ]
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("FLAMES", reverse("flames"), 48, "Tools")] if is_on(Switch.Name.FLAMES) else []
+
+
+urlpatterns = [path("tools/flames/", flames, name="flames")]

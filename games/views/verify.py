@@ -1,0 +1,70 @@
+"""The page that traces a word through a board."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+
+from games import throttle
+from games.errors import http_status
+from games.modes.hunt_drawing import draw_board
+from games.navigation import Link
+from games.services.verification import verify_word
+from solvers.boards import read_board
+from solvers.errors import InputError
+from solvers.verify import read_question
+
+MOST_CELLS_DRAWN = 10_000
+MOST_STEPS_LISTED = 40
+MAX_LENGTH = 200_000
+
+
+class VerifyForm(forms.Form):
+    board = forms.CharField(
+        strip=False,
+        max_length=MAX_LENGTH,
+        initial="A B C E\nS F C S\nA D E E",
+        help_text="One row a line, with or without spaces.",
+        widget=forms.Textarea({"rows": 6, "class": "mono", "spellcheck": "false", "wrap": "off"}),
+    )
+    word = forms.CharField(
+        required=False,
+        max_length=MAX_LENGTH,
+        initial="ABCCED",
+        help_text="Leave it empty if the word is the last line above.",
+        widget=forms.TextInput({"class": "mono", "spellcheck": "false", "autocomplete": "off"}),
+    )
+    diagonals = forms.BooleanField(label="Allow diagonal steps", required=False)
+
+
+def verify(request: HttpRequest) -> HttpResponse:
+    form = VerifyForm(request.POST if request.method == "POST" else None)
+    answer, status = None, 200
+    if form.is_valid():
+        try:
+            throttle.check(request, "tools")
+            answer = _answer(**form.cleaned_data)
+        except InputError as error:
+            form.add_error("board", str(error))
+            status = http_status(error)
+    return render(request, "tools/verify.html", {"form": form, "answer": answer}, status=status)
+
+
+def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
+    trace = verify_word(board=board, word=word or None, diagonals=diagonals)
+    grid, word = (read_board(board), word) if word else read_question(board)
+    grid = [["Qu" if cell == "QU" else cell for cell in row] for row in grid]
+    path, drawing = trace.path or [], None
+    if len(grid) * len(grid[0]) <= MOST_CELLS_DRAWN:
+        drawing = draw_board(grid, path, label="The board, with the word's path" if path else "The board")
+    steps = [(grid[row][column], row + 1, column + 1) for row, column in path[:MOST_STEPS_LISTED]]
+    return {"trace": trace, "word": word, "drawing": drawing, "steps": steps, "more": len(path) - len(steps)}
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Word tracer", reverse("verify"), 44, "Tools")]
+
+
+urlpatterns = [path("tools/verify/", verify, name="verify")]
