@@ -4,13 +4,13 @@ from benchmarks.live.race import measure
 from benchmarks.live.servers import Gridrace, Tutorial
 from benchmarks.report import row
 
-# A room's size, the target ratio, and a load that the baseline can keep up with: both get the same.
-ROOMS = [(8, 4, 300, 20), (30, 8, 200, 12), (500, 50, 30, 1)]
+# A room's size, the target ratio and the finds played. They are played one at a time, so none share a commit.
+ROOMS = [(8, 4, 500), (30, 8, 300), (500, 50, 60)]
 
 
 def run() -> None:
-    for size, target, finds, per_second in ROOMS:
-        load = {"sockets": 1000, "size": size, "finds": finds, "per_second": per_second}
+    for size, target, finds in ROOMS:
+        load = {"sockets": 1000, "size": size, "finds": finds}
         server = Gridrace()
         ours, theirs = measure(server, **load), measure(Tutorial(), **load)
         ratio = theirs.cpu_ms_per_find / ours.cpu_ms_per_find

@@ -12,6 +12,7 @@ HANDSHAKE = (
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
 TEXT, PING, PONG = 1, 9, 10
+FOUND = b'"type":"found"'
 NO_MASK = bytes(4)
 
 
@@ -76,9 +77,9 @@ class Socket(asyncio.Protocol):
     def _frame(self, opcode: int, payload: bytes, now: float) -> None:
         if opcode == PING:
             self.send(payload.decode("latin-1"), PONG)
-        elif b'"type":"found"' in payload:
+        elif FOUND in payload:
             self.finds.append((now, payload))
-        elif self._waiting:
+        if self._waiting:
             for marker in [marker for marker in self._waiting if marker in payload]:
                 self._waiting.pop(marker).set_result(payload)
 

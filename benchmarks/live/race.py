@@ -5,7 +5,7 @@ import itertools
 import time
 from dataclasses import dataclass
 
-from benchmarks.live.crowd import word_in
+from benchmarks.live.crowd import FOUND, word_in
 from benchmarks.live.servers import Room, Server
 
 LONGEST_WAIT = 120
@@ -18,8 +18,8 @@ class Race:
     lost: int
 
 
-async def race(server: Server, rooms: list[Room], *, finds: int, per_second: float) -> Race:
-    """Rooms take turns. Each word is used up, so a second race on the same rooms plays other words."""
+async def race(server: Server, rooms: list[Room], *, finds: int, per_second: float = 0) -> Race:
+    """Rooms take turns, using up their words. With no rate, a find waits until all have heard the last."""
     for room in rooms:
         for socket in room.sockets:
             socket.finds.clear()
@@ -27,12 +27,18 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
     expected = 0
     cpu, start = server.cpu_seconds(), time.perf_counter()
     for turn, (index, room) in zip(range(finds), itertools.cycle(enumerate(rooms)), strict=False):
-        await asyncio.sleep(max(0, start + turn / per_second - time.perf_counter()))
+        heard = []
+        if per_second:
+            await asyncio.sleep(max(0, start + turn / per_second - time.perf_counter()))
+        else:
+            heard = [socket.next(FOUND) for socket in room.sockets]
         word = next(iter(room.paths))
-        path, room.paths = room.paths[word], dict(itertools.islice(room.paths.items(), 1, None))
+        path = room.paths.pop(word)
         sent[index, word] = time.perf_counter()
         room.sockets[turn % len(room.sockets)].send(server.move(word, path))
         expected += len(room.sockets)
+        if heard:
+            await asyncio.wait(heard, timeout=LONGEST_WAIT)
 
     def missing() -> int:
         return expected - sum(len(socket.finds) for room in rooms for socket in room.sockets)
@@ -50,7 +56,9 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
     return Race(1000 * cpu / finds, 1000 * delays[int(0.99 * len(delays))], missing())
 
 
-async def seat_and_race(server: Server, *, sockets: int, size: int, finds: int, per_second: float) -> Race:
+async def seat_and_race(
+    server: Server, *, sockets: int, size: int, finds: int, per_second: float = 0
+) -> Race:
     count = round(sockets / size)
     rooms = await server.seat(rooms=count, size=size, words=finds // count + 10)
     await race(server, rooms, finds=min(5 * count, 100), per_second=per_second)  # Warms the server up.

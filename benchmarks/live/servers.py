@@ -89,7 +89,7 @@ class Server:
     async def seat(self, *, rooms: int, size: int, words: int) -> list[Room]:
         paths = {word: [[12, column] for column in range(7)] for word in made_up_words(words)}
         return [
-            Room(await few_at_a_time(self.open_socket(f"r{room}") for _ in range(size)), paths)
+            Room(await few_at_a_time(self.open_socket(f"r{room}") for _ in range(size)), dict(paths))
             for room in range(rooms)
         ]
 

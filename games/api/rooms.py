@@ -9,6 +9,7 @@ from games.selectors.rooms import room_by_code
 from games.services.players import identify
 from games.services.rooms import create_room, view_room
 from games.services.seats import issue_token, join_room
+from solvers.modes import DEFAULT_MODE
 from solvers.modes.base import Json
 
 router = Router(tags=["Rooms"])
@@ -22,7 +23,7 @@ class NewSeat(Schema):
 
 
 class NewRoom(NewSeat):
-    mode: str = "search"
+    mode: str = DEFAULT_MODE
     options: dict[str, Any] = {}
     plays: bool = Field(True, description="False for a host who only presents.")
     dealt_names: bool = Field(False, description="Give newcomers a dealt name, whatever they type.")

@@ -1,10 +1,12 @@
 """One socket: parses its frames, calls the services and sends their answers."""
 
 import asyncio
+import contextlib
 import logging
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -46,9 +48,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
     _turned_away = False
     _hello_timer: asyncio.TimerHandle | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Without Channels' hop to a thread for each message: nothing here touches a connection itself."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task and hops to a thread for each message. This needs neither."""
+        self.scope, self.base_send = scope, send
+        with contextlib.suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if not origins.is_allowed(dict(self.scope["headers"])):
@@ -64,11 +70,12 @@ class RoomConsumer(AsyncWebsocketConsumer):
             settings.HELLO_SECONDS, self._turn_away, "No hello came in time.", CloseCode.NO_HELLO
         )
 
-    async def disconnect(self, code: int) -> None:
+    async def websocket_disconnect(self, message: Any) -> None:
         self._stop_hello_timer()
         if self.room:
             self.runtime.detach(self.room, self.member)
         self._sit(None)
+        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._turned_away:

@@ -3,7 +3,9 @@
 import functools
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from typing import Any
 
+from games import statements
 from games.models import Claim, Round
 from solvers.modes import base, get_mode
 
@@ -35,12 +37,18 @@ class HeldClaims(Mapping[str, base.Claim]):
     """What one side holds. Most moves ask only for keys, so details are read when first needed."""
 
     def __init__(self, round_: Round, side: str) -> None:
-        self.rows = Claim.objects.filter(round=round_, side=side)
-        self._keys = dict.fromkeys(self.rows.values_list("key", flat=True))
+        self._where: dict[str, Any] = {"round": round_.pk, "side": side}
+        self._keys = {key: None for (key,) in statements.values(Claim, ("key",), **self._where)}
+
+    def holder(self, key: str) -> int:
+        """The id of the seat that made the claim."""
+        seat_id: int = statements.values(Claim, ("seat_id",), key=key, **self._where)[0][0]
+        return seat_id
 
     @functools.cached_property
     def _claims(self) -> dict[str, base.Claim]:
-        return {row[0]: base.Claim(*row) for row in self.rows.values_list("key", "points", "detail")}
+        rows = statements.values(Claim, ("key", "points", "detail"), **self._where)
+        return {row[0]: base.Claim(*row) for row in rows}
 
     def __getitem__(self, key: str) -> base.Claim:
         if key not in self._keys:

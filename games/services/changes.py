@@ -10,6 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from games import statements
 from games.errors import NotFound
 from games.models import Event, Room, Round
 from solvers.modes.base import Json
@@ -47,7 +48,7 @@ class Change:
         """The latest round, finished or not."""
         if not self.room.round_number:
             return None
-        return Round.objects.defer("options").get(room=self.room, number=self.room.round_number)
+        return statements.find(Round, defer="options", room=self.room.pk, number=self.room.round_number)
 
     @property
     def live_round(self) -> Round | None:
@@ -62,7 +63,7 @@ class Change:
     def emit(self, kind: str, fields: Json | None = None, *, aside: Json | None = None) -> None:
         self.update(seq=self.room.seq + 1, active_at=self.now)
         message = {**(fields or {}), "type": kind, "seq": self.room.seq, "round": self.room.round_number}
-        self._events.append(Event(room=self.room, seq=self.room.seq, message=message, aside=aside))
+        self._events.append(Event(room_id=self.room.pk, seq=self.room.seq, message=message, aside=aside))
 
     def wake_by(self, when: datetime) -> None:
         """Has the room's deadlines looked at no later than this."""
@@ -70,10 +71,10 @@ class Change:
             self.update(due_at=when)
 
     def _save(self) -> None:
-        if self._events:
-            Event.objects.bulk_create(self._events)
+        for event in self._events:
+            statements.insert(event)
         if self._fields:
-            Room.objects.filter(pk=self.room.pk).update(**self._fields)
+            statements.update(self.room, list(self._fields))
         if self._fields or self.presence_changed:
             events = [(event.message, event.aside) for event in self._events]
             notice = Notice(
@@ -91,7 +92,7 @@ def _announce(notice: Notice) -> None:
 def changing(room_id: int, *, even_if_closed: bool = False) -> Iterator[Change]:
     """Read anything that the change depends on inside the block: before it, the room was not locked."""
     with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).defer("options").filter(pk=room_id).first()
+        room = statements.find(Room, defer="options", lock=True, id=room_id)
         if room is None or (room.closed_at and not even_if_closed):
             raise NotFound("That room has been closed.")
         change = Change(room)

@@ -2,6 +2,7 @@
 
 import json
 
+from games import statements
 from games.models import Claim, Move, Round, Seat
 from games.selectors.rules import HeldClaims, rules_of, side_of
 from games.selectors.state import find
@@ -22,20 +23,24 @@ ALREADY_DONE = Refusal("already_done", "You have finished this puzzle.")
 def make_move(*, room_id: int, seat_id: int, client_id: str | int, move: Json) -> Json:
     """The move's `result` message."""
     with changing(room_id) as change:
-        return play(change, seat=Seat.objects.get(pk=seat_id), client_id=client_id, move=move)
+        seat = statements.find(Seat, id=seat_id)
+        return (
+            play(change, seat=seat, client_id=client_id, move=move)
+            if seat
+            else refused(client_id, NOT_PLAYING)
+        )
 
 
 def play(change: Change, *, seat: Seat, client_id: str | int, move: Json) -> Json:
     stored_id = json.dumps(client_id)  # ASCII, whatever the client sent.
-    earlier = Move.objects.filter(seat=seat, client_id=stored_id)
-    for number, key, points, detail in earlier.values_list("round__number", "key", "points", "detail"):
-        return _accepted(client_id, number, key, points, detail)
+    if earlier := statements.find(Move, seat=seat.pk, client_id=stored_id):
+        return _accepted(client_id, earlier)
     keep_time(change)
     outcome = _round_to_play(change, seat, move.get("round"))
     if isinstance(outcome, Round):
         made = _judge(change, outcome, seat, stored_id, move)
         if isinstance(made, Move):
-            return _accepted(client_id, outcome.number, made.key, made.points, made.detail)
+            return _accepted(client_id, made)
         outcome = made
     return refused(client_id, outcome)
 
@@ -50,17 +55,10 @@ def refused(client_id: object, refusal: Refusal) -> Json:
     }
 
 
-def _accepted(client_id: str | int, round_number: int, key: str, points: int, detail: Json | None) -> Json:
-    fields = {"released": True} if detail is None else detail
-    return {
-        **fields,
-        "type": "result",
-        "id": client_id,
-        "ok": True,
-        "round": round_number,
-        "key": key,
-        "points": points,
-    }
+def _accepted(client_id: str | int, made: Move) -> Json:
+    fields = {"released": True} if made.detail is None else made.detail
+    result = {"type": "result", "id": client_id, "ok": True, "round": made.round.number}
+    return {**fields, **result, "key": made.key, "points": made.points}
 
 
 def _round_to_play(change: Change, seat: Seat, named: object) -> Round | Refusal:
@@ -88,7 +86,7 @@ def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json
     if isinstance(verdict, Refusal):
         return verdict
     if isinstance(verdict, base.Duplicate):
-        return ALREADY_FOUND if held.rows.filter(key=verdict.key, seat=seat).exists() else TAKEN
+        return ALREADY_FOUND if held.holder(verdict.key) == seat.pk else TAKEN
     if rules.is_complete(held):
         return ALREADY_DONE
 
@@ -96,16 +94,16 @@ def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json
     made.elapsed_ms = round_.elapsed_ms(change.now)
     if verdict.key in held:
         made.points -= held[verdict.key].points
-        held.rows.filter(key=verdict.key).delete()
+        Claim.objects.filter(round=round_, side=side, key=verdict.key).delete()
     if isinstance(verdict, base.Claim):
-        Claim.objects.create(
-            round=round_, side=side, key=verdict.key, seat=seat, points=verdict.points, detail=verdict.detail
-        )
+        claim = Claim(round_id=round_.pk, side=side, key=verdict.key, seat_id=seat.pk)
+        claim.points, claim.detail = verdict.points, verdict.detail
+        statements.insert(claim)
         held.note(verdict)
         made.points += verdict.points
         made.detail = verdict.detail
         made.completes = rules.is_complete(held)
-    made.save()
+    statements.insert(made)
     _announce(change, made, verdict, public=rules.exclusive)
     if made.completes:
         finish_if_nothing_left(change)

@@ -9,11 +9,14 @@ from solvers.errors import InputError
 from solvers.modes.base import Mode
 
 AnyMode = Mode[Any, Any]
+DEFAULT_MODE = "search"
 
 
 @functools.cache
 def all_modes() -> dict[str, AnyMode]:
+    """The default game first, then the others by name."""
     names = [module.name for module in pkgutil.iter_modules(__path__) if module.name != "base"]
+    names.sort(key=lambda name: name != DEFAULT_MODE)
     return {name: importlib.import_module(f"{__name__}.{name}").MODE for name in names}
 
 
