@@ -1,0 +1,71 @@
+"""The built wheel, used from a folder that holds nothing of the project."""
+
+import configparser
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.support.server import ROOT
+
+PLAY = """
+import json, django
+django.setup()
+from django.core.management import call_command
+from django.contrib.staticfiles import finders
+from django.test import Client
+import config
+call_command("migrate", verbosity=0)
+client = Client(headers={"Host": "localhost"})
+room = client.post("/api/v1/rooms", {"name": "Host"}, content_type="application/json")
+script = finders.find("js/modes/search.js")
+print(json.dumps([config.__file__, script, client.get("/").status_code, room.status_code]))
+"""
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(ROOT)
+        (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder / "site")
+    return folder / "site"
+
+
+def run(installed, folder, *args, **options):
+    env = {
+        **os.environ,
+        "PYTHONPATH": str(installed),
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "GRIDRACE_DATA_DIR": str(folder / "data"),
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+    }
+    done = subprocess.run(
+        [sys.executable, *args], cwd=folder, env=env, capture_output=True, text=True, **options
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_its_command_generates_without_touching_the_data_folder(installed, tmp_path):
+    entry_points = configparser.ConfigParser()
+    entry_points.read(next(installed.glob("*.dist-info")) / "entry_points.txt")
+    module, function = entry_points["console_scripts"]["gridrace"].split(":")
+    command = f"from {module} import {function}; {function}()"
+    puzzle = run(installed, tmp_path, "-c", command, "generate", "--json", input="otter, heron")
+    assert [word["text"] for word in puzzle["words"]] == ["otter", "heron"]
+    assert not (tmp_path / "data").exists()
+
+
+def test_it_carries_its_pages_scripts_and_built_in_lists(installed, tmp_path):
+    package, script, home, room = run(installed, tmp_path, "-c", PLAY)
+    assert package.startswith(str(installed))
+    assert script.startswith(str(installed))
+    assert (home, room) == (200, 201)
