@@ -1,7 +1,6 @@
 """The word search as a game: find the listed words, or the words that the clues stand for."""
 
 import math
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -12,6 +11,7 @@ from solvers.grid import Cell, is_line, read_path
 from solvers.modes.base import Claim, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
 from solvers.wordsearch import MAX_SIZE, MAX_WORDS, Difficulty, Entry, PlacedWord, WordSearch, generate
 from solvers.wordsearch.directions import read_directions
+from solvers.wordsearch.puzzle import MAX_TITLE
 from solvers.wordsearch.stored import from_stored, to_stored
 
 __all__ = ["MODE", "Entry", "SearchMaterial", "SearchOptions", "WordOptions", "make_puzzle"]
@@ -38,7 +38,7 @@ class WordOptions(BaseModel):
     language: str = Field(default="", max_length=35)
     fold: bool = False
     sample: int | None = Field(default=None, ge=1, le=MAX_WORDS)
-    title: str = Field(default="", max_length=100)
+    title: str = Field(default="", max_length=MAX_TITLE)
     size: int | None = Field(default=None, ge=2, le=MAX_SIZE)
     difficulty: Difficulty = "medium"
     directions: str | list[str] | None = None
@@ -79,13 +79,9 @@ def make_puzzle(
     smallest: bool = False,
     seconds: float | None = None,
 ) -> WordSearch:
-    entries = material.entries
-    if options.sample and options.sample < len(entries):
-        entries = [
-            entries[i] for i in sorted(random.Random(seed).sample(range(len(entries)), options.sample))
-        ]
     return generate(
-        entries,
+        material.entries,
+        sample=options.sample,
         size=options.size,
         smallest=smallest,
         seconds=seconds,

@@ -2,6 +2,7 @@
 
 import bisect
 import math
+import random
 import secrets
 import time
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ def generate(
     smallest: bool = False,
     seconds: float | None = None,
     seed: int | None = None,
+    sample: int | None = None,
     difficulty: str = "hard",
     directions: str | Sequence[str] | None = None,
     shape: str = "square",
@@ -40,15 +42,16 @@ def generate(
 
     Without a `size` it picks a comfortable one, or with `smallest` the least it can reach in `seconds`.
     With a `size`, `seconds` is how long to keep trying. `directions` (`e,se,s`) overrule `difficulty`.
+    `sample` uses only so many of the words, drawn by the seed.
     """
     _check_numbers(size, smallest, seconds, seed)
-    entries = spell_entries(words, language=language, fold=fold)
+    seed = new_seed() if seed is None else seed
+    entries = spell_entries(_sample(words, sample, seed), language=language, fold=fold)
     rtl = is_rtl(letter for word in entries for letter in word)
     message = message.strip()
     message_cells = spell_message(message, language=language, fold=fold)
     steps = steps_for(directions, difficulty, rtl=rtl)
     brief = Brief(entries, steps, read_shape(shape), rtl, message, message_cells)
-    seed = secrets.randbelow(10**9) if seed is None else seed
     if size is not None:
         return _at_size(brief, size, seed, seconds)
     deadline = time.monotonic() + (seconds or _SMALLEST_SECONDS)
@@ -58,6 +61,18 @@ def generate(
             f"{_what(brief)} do not fit even the largest grid, {MAX_SIZE}×{MAX_SIZE}. {_remedy(brief)}"
         )
     return _shrinking(brief, puzzle, deadline) if smallest else puzzle
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def _sample(words: Sequence[str | Entry], count: int | None, seed: int) -> Sequence[str | Entry]:
+    if count is None or count >= len(words):
+        return words
+    if count < 1:
+        raise InputError("A sample must have at least one word.")
+    return [words[index] for index in sorted(random.Random(seed).sample(range(len(words)), count))]
 
 
 def _check_numbers(size: int | None, smallest: bool, seconds: float | None, seed: int | None) -> None:

@@ -8,6 +8,7 @@ from solvers.grid import Cell
 MAX_WORDS = 1000
 MAX_SIZE = 100
 MAX_MESSAGE = 500
+MAX_TITLE = 100
 MAX_SEED = 2**63 - 1
 MAX_CELL = 16
 """Code points in one cell."""

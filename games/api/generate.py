@@ -1,0 +1,74 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+
+from games import throttle, workers
+from games.modes.wordlist_source import material_of, read_apart
+from games.selectors.wordlists import published_list
+from solvers.errors import InputError
+from solvers.grid import Cell
+from solvers.modes.search import Entry, SearchMaterial, WordOptions, make_puzzle
+from solvers.wordsearch import MAX_SEED, Difficulty, new_seed
+
+router = Router(tags=["Solvers"])
+
+MOST_SECONDS = 10
+TIME_LIMIT = 45
+
+
+class NewSearch(WordOptions):
+    difficulty: Difficulty = "hard"
+    seed: int | None = Field(None, ge=-MAX_SEED, le=MAX_SEED)
+    smallest: bool = False
+    seconds: float | None = Field(None, gt=0, description=f"How long to try; {MOST_SECONDS} at most is used.")
+
+
+class Word(Schema):
+    text: str
+    path: list[Cell]
+    clue: str | None = None
+
+
+class Skipped(Schema):
+    line: int
+    text: str
+    reason: str
+
+
+class Search(Schema):
+    size: int
+    seed: int
+    grid: list[list[str]]
+    words: list[Word]
+    rtl: bool
+    message: Word | None = None
+    skipped: list[Skipped] = Field(description="The lines of `words` that are not in the grid, and why.")
+
+
+@router.post("/generate", response=Search, exclude_none=True, summary="Make a word search")
+def post_generate(request: HttpRequest, body: NewSearch) -> dict[str, Any]:
+    throttle.check(request, "tools")
+    material, skipped = _read(body)
+    puzzle = workers.tools.run(
+        make_puzzle,
+        WordOptions(**body.model_dump(include=set(WordOptions.model_fields) - {"words"})),
+        material,
+        new_seed() if body.seed is None else body.seed,
+        smallest=body.smallest,
+        seconds=body.seconds and min(body.seconds, MOST_SECONDS),
+        time_limit=TIME_LIMIT,
+    )
+    return puzzle.as_json() | {"skipped": skipped}
+
+
+def _read(body: NewSearch) -> tuple[SearchMaterial, list[dict[str, Any]]]:
+    if body.pack and body.words is None:
+        return material_of(published_list(body.pack)), []
+    if body.pack or body.words is None:
+        raise InputError("Give either words (text as pasted, or a list) or the pack that holds them.")
+    how = body.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
+    reading = read_apart(body.words, lane=workers.tools, **how)
+    material = SearchMaterial([Entry(word.text, word.clue) for word in reading.words])
+    return material, [asdict(line) for line in reading.skipped]

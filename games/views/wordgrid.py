@@ -1,0 +1,43 @@
+"""`GET /wordgrid`: a bare grid as plain text, the way that existing word-search front ends ask for one."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import re_path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import throttle, workers
+from games.errors import Busy, http_status
+from games.refusals import RETRY_SOON
+from solvers.errors import InputError
+from solvers.letters import cells_of
+from solvers.wordsearch import MAX_SIZE, WordSearch, generate
+
+TIME_LIMIT = 45
+
+
+@never_cache
+@require_safe
+def wordgrid(request: HttpRequest) -> HttpResponse:
+    try:
+        throttle.check(request, "tools")
+        puzzle = _generate(request)
+    except InputError as error:
+        headers = RETRY_SOON if isinstance(error, Busy) else {}
+        return JsonResponse({"detail": str(error)}, status=http_status(error), headers=headers)
+    text = "".join("".join(f"{cell} " for cell in row) + "\r\n" for row in puzzle.grid)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+def _generate(request: HttpRequest) -> WordSearch:
+    size = request.GET.get("gridSize", "").strip()
+    if size and not (size.isdecimal() and len(size) < 10):
+        raise InputError(f"gridSize must be a whole number from 2 to {MAX_SIZE}.")
+    # The reply has no place to say that an entry was skipped, so every one is a word or an error.
+    typed = [word.strip() for words in request.GET.getlist("wordList") for word in words.split(",")]
+    words = list({cells_of(word): word for word in typed if word}.values())
+    if not words:
+        raise InputError("Give the words in wordList, with commas between them: wordList=ONE,TWO.")
+    return workers.tools.run(generate, words, size=int(size) if size else None, time_limit=TIME_LIMIT)
+
+
+urlpatterns = [re_path(r"^wordgrid/?$", wordgrid, name="wordgrid")]
