@@ -82,11 +82,14 @@ class Server:
             if self.redis:
                 self.redis.close()
 
+    def run(self, *args, **options):
+        """Runs a command against this server's data, whether or not it is serving."""
+        command = [sys.executable, "manage.py", *map(str, args)]
+        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, **options)
+
     def manage(self, *args):
-        """Runs a command against this server's data and returns what it printed."""
-        done = subprocess.run(
-            [sys.executable, "manage.py", *args], cwd=ROOT, env=self.env, capture_output=True, text=True
-        )
+        """What a command printed. It must succeed."""
+        done = self.run(*args)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

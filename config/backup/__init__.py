@@ -1,0 +1,1 @@
+"""Backups: one format for SQLite and PostgreSQL, described in docs/hosting.md."""
