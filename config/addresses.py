@@ -21,6 +21,8 @@ VIRTUAL_ADAPTERS = (
 )
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
 
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the one most likely to be on the Wi-Fi or LAN first."""
@@ -51,3 +53,12 @@ def origin(url: str, *, setting: str) -> str:
             f"{setting} must be an address with no path, such as https://race.example.org, not “{url}”."
         ) from None
     return f"{parts.scheme}://{host}" + (f":{port}" if port and port != DEFAULT_PORTS[parts.scheme] else "")
+
+
+def network(text: str, *, setting: str) -> Network:
+    try:
+        return ipaddress.ip_network(text.strip(), strict=False)
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{setting} must list addresses or networks, such as 127.0.0.1,10.0.0.0/8, not “{text}”."
+        ) from None

@@ -5,9 +5,11 @@ import os
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
+from config.proxies import behind_proxy
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 http = get_asgi_application()
 
 from games.live.routing import websocket_urlpatterns  # noqa: E402  Models load only after Django is set up.
 
-application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(websocket_urlpatterns)})
+application = behind_proxy(ProtocolTypeRouter({"http": http, "websocket": URLRouter(websocket_urlpatterns)}))

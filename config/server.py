@@ -1,11 +1,12 @@
-"""Runs Daphne on a listening socket, with the limits that its defaults lack."""
+"""Runs one process of the site on a listening socket."""
 
 import contextlib
 import gc
+import os
 import socket
 import sys
+import threading
 
-from django.conf import settings
 from django.urls import get_resolver
 
 BACKLOG = 2048
@@ -20,30 +21,19 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket) -> None:
     """Until a signal stops it."""
-    # Imported late, and Daphne first: importing it chooses Twisted's reactor.
-    from daphne.server import Server, twisted_loop
-    from twisted.internet import reactor
+    from config.daemon import Daemon  # Late and first: importing Daphne chooses Twisted's reactor.
 
+    # isort: split
     from config.asgi import application
-    from games.live.runtime import get_runtime
-
-    def ready() -> None:
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
-        twisted_loop.call_soon(get_runtime)  # Rounds end on time even if no socket ever opens.
 
     _allow_many_sockets()
     get_resolver().url_patterns  # noqa: B018  Imports every view now, not during the first request.
     gc.freeze()
-    server = Server(
-        application,
-        endpoints=["adopted"],
-        websocket_handshake_timeout=20,
-        websocket_max_message_size=settings.MAX_FRAME_BYTES,
-        websocket_max_frame_size=settings.MAX_FRAME_BYTES,
-        ready_callable=ready,
-    )
-    server.endpoints = []  # Daphne insists on one, but cannot adopt an IPv6 socket by itself.
-    server.run()
+    Daemon(application, listener).run()
+    # What was acknowledged is stored; a thread that still waits on a long solve must not hold up the exit.
+    deadline = threading.Timer(1, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
 
 
 def _allow_many_sockets() -> None:

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from config import addresses, data_folder, storage
+from config import addresses, data_folder, logs, storage
 
 env = environ.Env()
 
@@ -38,7 +38,16 @@ PUBLIC_HOST = split_domain_port(PUBLIC_URL.partition("//")[2])[0]
 if PUBLIC_URL:
     ALLOWED_HOSTS = [PUBLIC_HOST, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXIES = [
+    addresses.network(text, setting="GRIDRACE_TRUSTED_PROXIES")
+    for text in env.list("GRIDRACE_TRUSTED_PROXIES", default=[])
+    if text.strip()
+]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = _number("GRIDRACE_HSTS_DAYS", 365) * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CORS_ALLOWED_ORIGINS = [
     addresses.origin(url, setting="GRIDRACE_CORS_ORIGINS")
@@ -67,6 +76,12 @@ DATABASES = {
 }
 REDIS_URL = storage.redis_url(env.str("REDIS_URL", ""))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Days until clean-up takes them; 0 is never.
+IDLE_ROOM_DAYS = _number("GRIDRACE_IDLE_ROOM_DAYS", 30)
+OLD_GUEST_DAYS = _number("GRIDRACE_OLD_GUEST_DAYS", 365)
+FIRST_CLEANUP_SECONDS: float = 5
+CLEANUP_SECONDS: float = 3600
 
 # Play and its limits
 
@@ -109,6 +124,7 @@ INSTALLED_APPS = [
     "ninja",  # For its own copy of the API page's scripts.
 ]
 MIDDLEWARE = [
+    "config.metrics.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -157,11 +173,8 @@ STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration(
+    style=env.str("GRIDRACE_LOG_FORMAT", ""),
+    level=env.str("GRIDRACE_LOG_LEVEL", "") or ("info" if PUBLIC_URL else "warning"),
+)
+METRICS_TOKEN = env.str("GRIDRACE_METRICS_TOKEN", "")

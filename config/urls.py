@@ -1,4 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls), path("", include("games.urls"))]
+from config.metrics import metrics
+
+urlpatterns = [path("admin/", admin.site.urls), path("metrics", metrics), path("", include("games.urls"))]
+handler500 = "games.refusals.server_error"

@@ -1,12 +1,14 @@
 """Turns a refusal that a view lets through into a helpful answer, so that bad input is never a 500."""
 
 import logging
+import sys
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from games import throttle
 from games.errors import Busy, http_status
@@ -60,3 +62,14 @@ class RefusalMiddleware(MiddlewareMixin):
             except Busy as error:
                 return refuse(request, error)
         return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """For whatever is left, such as an outage while a session is being saved."""
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+        return database_away(request, error)
+    if is_api(request):
+        return JsonResponse(
+            {"detail": "Something went wrong on the site. Its log has the cause."}, status=500
+        )
+    return defaults.server_error(request)

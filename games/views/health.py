@@ -1,16 +1,46 @@
+"""Whether this process can play."""
+
+import functools
+
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
+from django.views.decorators.cache import never_cache
 
+from games import counters
 from games.models import Room
 
+_redis = functools.cache(counters.connect)
 
+
+@never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
+    """Without Redis every process still plays, and a load balancer must keep it: 200, unless `?strict`."""
+    parts = {"database": _database_state(), "redis": _redis_state()}
+    status = "down" if parts["database"] == "down" else "degraded" if parts["redis"] == "down" else "ok"
+    failing = status == "down" or (status == "degraded" and "strict" in request.GET)
+    return JsonResponse({"status": status, **parts}, status=503 if failing else 200)
+
+
+def _database_state() -> str:
     try:
         Room.objects.exists()
     except Error:
-        return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok"})
+        return "down"
+    return "ok"
+
+
+def _redis_state() -> str:
+    if not settings.REDIS_URL:
+        return "unused"
+    from redis import RedisError
+
+    try:
+        _redis(settings.REDIS_URL).ping()
+    except (RedisError, OSError):
+        return "down"
+    return "ok"
 
 
 urlpatterns = [path("healthz", healthz, name="healthz")]

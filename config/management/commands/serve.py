@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connections
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
-from config import server
+from config import database, server, supervisor
 from games.visitors import is_loopback
 
 EVERYWHERE = ("0.0.0.0", "::")
+MOST_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -22,16 +23,13 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="more than one needs PostgreSQL and Redis")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        if workers != 1:
-            raise CommandError("Several workers need DATABASE_URL (PostgreSQL) and REDIS_URL to share rooms.")
+        _check_workers(workers)
         if not 0 <= port < 65536:
             raise CommandError(f"--port must be from 0 to 65535, not {port}.")
         str(settings.SECRET_KEY)  # Fails now, and clearly, if the data folder is unusable.
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
-        connections.close_all()
+        with database.needed(), database.migration_lock():
+            database.migrate()
+        database.disconnect()
         try:
             listener = server.listen(host, port)
         except OSError as error:
@@ -44,7 +42,25 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
         self.stdout.write(_welcome(host, listener.getsockname()[1]))
         self.stdout.flush()
-        server.run(listener)
+        if workers == 1:
+            server.run(listener)
+        else:
+            supervisor.run(listener, workers)
+
+
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
+    if workers == 1:
+        return
+    given = {"DATABASE_URL": connection.vendor == "postgresql", "REDIS_URL": bool(settings.REDIS_URL)}
+    if missing := [name for name, is_set in given.items() if not is_set]:
+        raise CommandError(
+            "Several workers need PostgreSQL to share their rooms and Redis to hear of each other's moves. "
+            f"Set {' and '.join(missing)}, or leave out --workers."
+        )
+    if not hasattr(os, "fork"):
+        raise CommandError("--workers is not available on Windows. Run several servers on different ports.")
 
 
 def _welcome(host: str, port: int) -> str:

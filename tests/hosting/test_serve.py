@@ -1,0 +1,135 @@
+"""`gridrace serve`: its workers, how it stops, and the guards in front of Django."""
+
+import contextlib
+import json
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psutil
+import pytest
+from django.core.management import CommandError, call_command
+from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.grids import solve
+from tests.support.programs import free_port
+from tests.support.server import wait_until
+
+WORDS = "otter badger heron marten weasel stoat beaver falcon osprey curlew".split()
+OWNER = {"Authorization": "Bearer for-the-owner"}
+
+
+def is_gone(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.parametrize(("workers", "reason"), [(2, "PostgreSQL.*Set .*REDIS_URL"), (0, "from 1 to 64")])
+def test_workers_that_cannot_work_are_refused_with_the_reason(settings, workers, reason):
+    settings.REDIS_URL = ""
+    with pytest.raises(CommandError, match=reason):
+        call_command("serve", workers=workers)
+
+
+def test_workers_share_rooms_are_replaced_and_die_with_their_supervisor(start_server, connect):
+    env = {"GRIDRACE_METRICS_TOKEN": "for-the-owner"}
+    server = start_server(backend="postgres", args=["--workers", "2"], env=env)
+    supervisor = psutil.Process(server.process.pid)
+
+    def sockets_by_worker():
+        families = text_string_to_metric_families(server.http.get("/metrics", headers=OWNER).text)
+        return {
+            s.labels["worker"]: s.value for f in families for s in f.samples if s.name == "gridrace_sockets"
+        }
+
+    wait_until(lambda: sockets_by_worker() == {"1": 0, "2": 0})
+    seated = server.create_room(words=WORDS)
+    first, second = supervisor.children()
+    clients = []
+    for asleep in first, second:  # So that the other one takes the socket.
+        asleep.suspend()
+        clients.append(connect(server, seated["code"] if clients else seated))
+        asleep.resume()
+    host, spectator = clients
+    assert host.move(path=solve(host.start()["puzzle"])["otter"])["ok"]
+    assert spectator.expect("found")["word"] == "otter"
+    wait_until(lambda: sockets_by_worker() == {"1": 1, "2": 1})
+
+    first.kill()
+    wait_until(lambda: len(set(supervisor.children()) - {first}) == 2)
+    second.suspend()
+    assert httpx.get(f"{server.url}/healthz", timeout=60, trust_env=False).json()["status"] == "ok"
+    second.resume()
+
+    everyone = supervisor.children(recursive=True)
+    supervisor.kill()
+    wait_until(lambda: all(map(is_gone, everyone)), what="the workers to end")
+
+
+@pytest.mark.parametrize(
+    "options", [{"backend": "sqlite"}, {"backend": "postgres", "args": ["--workers", "2"]}]
+)
+def test_sigterm_keeps_what_was_acknowledged_and_exits_cleanly(start_server, connect, options):
+    server = start_server(**options)
+    seated = server.create_room(words=[*WORDS, "unfound"])
+    host = connect(server, seated)
+    paths = solve(host.start()["puzzle"])
+    everyone = psutil.Process(server.process.pid).children(recursive=True)
+    with socket.create_connection(("127.0.0.1", server.port)) as unfinished:
+        unfinished.sendall(b"GET / HTTP/1.1\r\n")
+        for word in WORDS:
+            host.send("move", id=word, path=paths[word])
+        host.expect("result")
+        server.stop(signal.SIGTERM)
+    with contextlib.suppress(ConnectionClosed):
+        host.close_code()
+    assert server.process.returncode == 0
+    wait_until(lambda: all(map(is_gone, everyone)), what="its children to end")
+    acknowledged = {message["id"] for message in host.messages if message.get("ok")}
+    assert acknowledged
+    assert acknowledged <= {find["word"] for find in server.start().state(seated["code"])["found"]}
+
+
+def test_servers_that_start_together_on_an_empty_database_all_come_up(site):
+    first = site()
+    servers = [first, site(env=first.env)]
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda server: server.start(), servers))
+    assert servers[1].state(first.create_room()["code"])["status"] == "lobby"
+
+
+def test_an_unreachable_database_is_one_clear_message(site):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", port := free_port()))
+        failed = site(env={"DATABASE_URL": f"postgres://me:hunter2@127.0.0.1:{port}/race"}).run("serve")
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1), failed.stderr
+    assert "Connection refused" in failed.stderr
+    assert "hunter2" not in failed.stderr
+
+
+def test_a_large_body_is_refused_before_any_of_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
+        client.sendall(b"POST /api/v1/rooms HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000000\r\n\r\n")
+        head, _, body = client.recv(4096).partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 413")
+    assert "8 MB" in json.loads(body)["detail"]
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(server, chunked):
+    chunks = [bytes(1024**2)] * 9
+    response = server.http.post("/", content=iter(chunks) if chunked else b"".join(chunks))
+    assert (response.status_code, "8 MB" in response.text) == (413, True)
+    assert server.http.get("/healthz").status_code == 200
+
+
+def test_a_body_at_the_limit_is_taken(server):
+    body = b'{"name": "Ada"}'.ljust(8 * 1024**2)
+    assert server.http.post("/api/v1/rooms", content=body).status_code == 201
+
+
+def test_a_client_cannot_move_the_sites_links(server):
+    assert "/elsewhere" not in server.http.get("/", headers={"Daphne-Root-Path": "/elsewhere"}).text
