@@ -20,7 +20,7 @@ import psutil
 from benchmarks.live.crowd import Socket
 from benchmarks.report import ROOT
 from tests.support.grids import solve
-from tests.support.server import wait_until
+from tests.support.waiting import wait_until
 
 T = TypeVar("T")
 RELAY = Path(__file__).parent / "relay"

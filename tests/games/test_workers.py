@@ -10,8 +10,8 @@ from games.workers import Lane, TooSlow
 from solvers.errors import InputError
 from solvers.modes import get_mode
 from tests.support.loops import run_apart
-from tests.support.server import wait_until
 from tests.support.slow_work import pids_for_ever
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.grids import solve
-from tests.support.server import wait_until
+from tests.support.waiting import wait_until
 
 FIFTY_WORDS = [
     start + end

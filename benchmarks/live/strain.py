@@ -1,0 +1,62 @@
+"""Loads that only Gridrace is put under. Each takes a running server."""
+
+import asyncio
+import contextlib
+import json
+import time
+
+from benchmarks.live.race import Race, race
+from benchmarks.live.servers import Gridrace, few_at_a_time
+
+# Twelve each of six pieces on a 20 by 18 board: far too many tilings to count in the time given.
+PIECES = ["#####", "####\n#", "###\n##", "###\n#\n#", "###\n #\n #", "##\n ###"]
+ENDLESS_PUZZLE = "\n\n".join(["\n".join(["#" * 20] * 18), *PIECES * 12])
+
+
+async def join_at_once(server: Gridrace, players: int) -> float:
+    """Seconds until the last of them has taken a seat over HTTP and received the state over a socket."""
+    host = await server.create_room(words=20)
+
+    async def join(number: int) -> object:
+        return await server.connect(await server.take_seat(host["code"], number))
+
+    start = time.perf_counter()
+    await asyncio.gather(*map(join, range(players)))
+    return time.perf_counter() - start
+
+
+async def race_beside_a_solve(
+    server: Gridrace, *, size: int, finds: int, per_second: float
+) -> tuple[Race, Race]:
+    """The same race alone, and while the site counts tilings."""
+    rooms = await server.seat(rooms=1, size=size, words=2 * finds + 50)
+    await race(server, rooms, finds=50, per_second=per_second)
+    alone = await race(server, rooms, finds=finds, per_second=per_second)
+    solve = asyncio.create_task(server.post("/tiles", puzzle=ENDLESS_PUZZLE, count=True, seconds=20))
+    await asyncio.sleep(1)
+    beside = await race(server, rooms, finds=finds, per_second=per_second)
+    assert not solve.done(), f"The solve must outlast the race: {solve.result()}"
+    solve.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await solve
+    return alone, beside
+
+
+async def memory_over_rounds(server: Gridrace, *, rooms: int, rounds: int) -> list[int]:
+    """Memory after each wave of rounds. Every wave is played in new rooms, over new sockets."""
+
+    async def play() -> None:
+        host = await server.create_room(words=3)
+        socket = await server.connect(host)
+        room = await server.start([socket])
+        finished = socket.next(b'"type":"finished"')
+        for word, path in room.paths.items():
+            socket.send(server.move(word, path))
+        assert json.loads(await finished)["seats"][0]["score"] > 0
+        socket.transport.close()
+
+    sizes = []
+    for _ in range(rounds // rooms):
+        await few_at_a_time((play() for _ in range(rooms)), rooms)
+        sizes.append(server.memory())
+    return sizes
