@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from games import turnstile
 from games.errors import Busy
 from solvers.errors import InputError
 
@@ -78,6 +79,7 @@ class Lane:
 
     @contextlib.contextmanager
     def _worker(self) -> Iterator[_Worker]:
+        turnstile.make_way()
         with contextlib.ExitStack() as held:
             for semaphore, timeout in (self._places, 0), (self._turns, self._patience):
                 if not semaphore.acquire(timeout=timeout):

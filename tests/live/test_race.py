@@ -152,3 +152,11 @@ def test_a_change_made_by_another_program_reaches_the_sockets(server, connect):
     server.python(f"from games.services.rooms import close_room; close_room(room_id={room_id})")
     client.expect("closed")
     assert client.close_code() == 4404
+
+
+def test_a_crowd_that_joins_in_one_instant_all_get_seats_of_their_own(server):
+    code = server.create_room(words=["otter"])["code"]
+    with ThreadPoolExecutor(80) as threads:
+        seats = list(threads.map(lambda _: server.join(code, "Sam"), range(80)))
+    assert sorted(seat["seat"] for seat in seats) == list(range(2, 82))
+    assert len({seat["name"] for seat in seats}) == 80
