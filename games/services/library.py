@@ -1,4 +1,4 @@
-"""Making, redrawing and labelling what editors keep. Dealing may take seconds: keep it out of transactions."""
+"""Making, redrawing and labelling what editors keep. Dealing takes time: keep it out of transactions."""
 
 from collections.abc import Iterable, Sequence
 

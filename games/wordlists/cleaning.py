@@ -7,7 +7,10 @@ import unicodedata
 MAX_FIELD = 2000
 """Longer fields are never cleaned, which bounds what the patterns below can cost."""
 
-BULLET = r"(?:[-*+–—>·→]\s+|[•◦▪▫■□●○‣⁃∙★☆✓✔☐☑➢➤►▶・\uf0b7\uf0a7]\s*)(?:\[[ xX]\]\s+)?"
+INNER_BREAK = "\u2028"
+"""Stands for a line break inside a quoted field."""
+
+BULLET = r"(?:[-*+–—·→]\s+|[•◦▪▫■□●○‣⁃∙★☆✓✔☐☑➢➤►▶・\uf0b7\uf0a7]\s*)(?:\[[ xX]\]\s+)?"
 NUMBER = r"(?:[(（\[]\d{1,6}[)）\]]\s*|#\d{1,6}[.:]?\s+|\d{1,6}(?:\.\)|[.)．、）])(?!\d)\s*|[①-⑳]\s*)"
 INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"

@@ -9,7 +9,8 @@ from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
 from games.wordlists.splitting import DEFINERS
 
 CODE = re.compile(
-    r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|\S*\d\S*\d\S*|[A-Za-z]{1,4}[-_ ]?\d+|https?:.*"
+    r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|https?:.*"
+    r"|[^\s\d]*\d[^\s\d]*\d\S*|[A-Za-z]{1,7}[-_ ]?\d+"
     r"|eng|deu|ger|fra|fre|spa|ita|por|nld|rus|jpn|zho|cmn|kor|ara|heb|hin|tur|pol|swe|ell|der|die|das"
 )
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from games.wordlists.cleaning import MAX_FIELD, clean, is_sentence
+from games.wordlists.cleaning import INNER_BREAK, MAX_FIELD, clean, is_sentence
 from games.wordlists.outline import strip_markers
 from games.wordlists.reading import MAX_LINES, Row, Sheet, Word, share, shorten
 from solvers.errors import InputError
@@ -57,13 +57,14 @@ def _running_entries(sheet: Sheet, row: Row) -> list[str]:
 
 def words_of(entries: list[Entry], sheet: Sheet, *, language: str, fold: bool) -> list[Word]:
     words: dict[tuple[str, ...], Word] = {}
+    run_on: list[Word] = []
     shared_cells: dict[str, str] = {}
     prose_is_stray = not sheet.all_entries and share([is_sentence(entry.text) for entry in entries]) < 0.4
     for entry in entries:
         if len(entry.text) > MAX_FIELD:
             sheet.skip(entry.line, entry.text, f"longer than {MAX_FIELD:,} characters")
             continue
-        text = clean(entry.text).rstrip(",;")
+        text = clean(entry.text).rstrip(",; ")
         cells = tuple(
             [shared_cells.setdefault(it, it) for it in cells_of(text, language=language, fold=fold)]
         )
@@ -73,10 +74,21 @@ def words_of(entries: list[Entry], sheet: Sheet, *, language: str, fold: bool) -
             sheet.skip(entry.line, text, f"a repeat of “{shorten(first.text)}” on line {first.line}")
         else:
             clue = shorten(clean(entry.clue[:MAX_FIELD]), MAX_CLUE) if entry.clue else ""
-            words[cells] = Word(text.removesuffix(":"), cells, entry.line, clue)
+            words[cells] = Word(text.rstrip(": "), cells, entry.line, clue)
+            if INNER_BREAK in entry.text:
+                run_on.append(words[cells])
     kept = list(words.values())
-    _note(sheet, kept, LOST_LETTER, "may have lost letters when the file was saved; save it as UTF-8")
-    _note(sheet, kept, SEVERAL_PARTS, "will be hidden whole, with the letters of every part")
+    _note(sheet, run_on, "has a line break inside its quotes, and was read as one entry")
+    _note(
+        sheet,
+        [it for it in kept if LOST_LETTER.search(it.text)],
+        "may have lost letters when the file was saved; save it as UTF-8",
+    )
+    _note(
+        sheet,
+        [it for it in kept if SEVERAL_PARTS.search(it.text)],
+        "will be hidden whole, with the letters of every part",
+    )
     return kept
 
 
@@ -96,7 +108,7 @@ def _fault(text: str, cells: tuple[str, ...], sheet: Sheet, *, prose_is_stray: b
     return None
 
 
-def _note(sheet: Sheet, words: list[Word], pattern: re.Pattern[str], remark: str) -> None:
-    if found := [word for word in words if pattern.search(word.text)]:
+def _note(sheet: Sheet, found: list[Word], remark: str) -> None:
+    if found:
         more = f" and {len(found) - 1:,} more like it" if len(found) > 1 else ""
         sheet.notes.append(f"“{shorten(found[0].text)}” on line {found[0].line}{more} {remark}.")

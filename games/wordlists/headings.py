@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from games.wordlists.cleaning import clean, is_sentence
-from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.reading import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
 
 
 def _names(text: str) -> frozenset[str]:
@@ -38,6 +38,7 @@ TITLE_WORDS = re.compile(
     re.I,
 )
 NUMERIC = re.compile(r"[-+#(]?\d[\d.,:/ %)-]*")
+NO_VALUE = {"n/a", "#n/a", "na", "nan", "inf", "infinity", "null", "none", "-", "–", "?"}
 MAX_PREAMBLE = 12
 
 
@@ -70,19 +71,23 @@ def take_headings(sheet: Sheet) -> None:
 
 
 def _header_index(rows: list[Row]) -> int | None:
+    """The first row that is a header, or a later one that plainly names the columns of a two-row header."""
     found = None
     for index, row in enumerate(rows[:MAX_PREAMBLE]):
-        above, width = rows[:index], len(row.values)
-        set_apart = all(
-            len(earlier.values) < width or earlier.values[0].endswith(":") or len(set(earlier.values)) == 1 < width
-            for earlier in above
-        )  # fmt: skip
-        named = width > 1 and all(_is_known(value) for value in row.values)
-        after_preamble = named and bool(above) and (above[-1].gap_after or index == 1) and _names_words(row)
-        if (set_apart or after_preamble) and _is_header(row, rows[index + 1 : SAMPLE_ROWS]):
-            if found is None or named:
-                found = index
+        named = 1 < len(row.values) <= MAX_COLUMNS and all(_is_known(value) for value in row.values)
+        may_follow = named and _names_words(row) and (rows[index - 1].gap_after or found == index - 1)
+        set_apart = all(_is_preamble(earlier, row) for earlier in rows[:index]) and (found is None or named)
+        if (set_apart or may_follow) and _is_header(row, rows[index + 1 : SAMPLE_ROWS]):
+            found = index
     return found
+
+
+def _is_preamble(row: Row, header: Row) -> bool:
+    """Narrower than the header, a label with its value, or one title repeated across the columns."""
+    values = row.values
+    if len(values) == 1:
+        return len(header.values) > 1 or _is_title(row, [header])
+    return len(values) < len(header.values) or values[0].endswith(":") or len(set(values)) == 1
 
 
 def _is_known(heading: str) -> bool:
@@ -98,11 +103,13 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     if len(row.values) == 1:
         alone = bool(below) and all(len(other.values) == 1 for other in below[:5])
         return alone and name_of(row.values[0]) in LIST_NAMES
-    if any(is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values):
+    if len(row.values) > MAX_COLUMNS or any(
+        is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values
+    ):
         return False
     known = share([_is_known(value) for value in row.values])
     # In a list of languages or of grammar terms, every row looks like a header.
-    usual = share([_is_known(value) for other in below[:8] for value in other.values])
+    usual = share([_is_known(value) for other in below[:8] for value in other.values[:MAX_COLUMNS]])
     if usual < 0.3 and (known > 0.6 or any(name_of(value) in LIST_NAMES for value in row.values)):
         return True
     columns = [
@@ -110,16 +117,21 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         for index, heading in enumerate(row.fields)
         if heading and len(values := [other.field(index) for other in below if other.field(index)]) >= 2
     ]
+    # An entry with an odd cell, such as `n/a` for its number, gives itself away by sharing a value.
+    if any(heading in values or heading.lower() in NO_VALUE for heading, values in columns):
+        return False
     if any(_differs_in_kind(heading, values) for heading, values in columns):
         return True
-    capitalised = [name[0].isupper() and all(value[0].islower() for value in it) for name, it in columns]
+    capitalised = [
+        name[0].isupper() and share([value[0].islower() for value in it]) > 0.75 for name, it in columns
+    ]
     return len(below) >= 3 and len(capitalised) > 1 and all(capitalised)
 
 
 def _differs_in_kind(heading: str, values: list[str]) -> bool:
     """A word above a column of numbers, or a Latin one above a column in another script."""
     if all(NUMERIC.fullmatch(value) for value in values):
-        return True
+        return not any(map(str.isdigit, heading)) and not heading.endswith(("!", "?"))
     scripts = Counter(script_of(value) for value in values)
     return (
         script_of(heading) == "LATIN" and not scripts["LATIN"] and not heading.isupper() and len(values) > 2
@@ -140,9 +152,10 @@ def _title_length(rows: list[Row]) -> int:
 
 def _is_title_block(block: list[Row], body: list[Row]) -> bool:
     if len(block) > 1:
-        labelled = [bool(re.match(r"[^:]{1,30}:(,? |$)", row.text)) for row in block]
-        plain_body = not any(":" in row.values[0] for row in body)
-        return (_is_title(block[0], body) or (any(labelled) and plain_body)) and len(body) > len(block)
+        if all(len(row.values) > 1 for row in body[:3]):
+            return all(len(row.values) == 1 or row.values[0].endswith(":") for row in block)
+        stray = all(map(_is_detail, block[1:])) and not any(map(_is_detail, body[:5]))
+        return stray and not block[0].text[0].islower() and not block[0].text.endswith(":")
     title = block[0].text
     if len(block[0].values) > 1 or title[0].islower():
         return False
@@ -153,7 +166,13 @@ def _is_title_block(block: list[Row], body: list[Row]) -> bool:
         or (title.isupper() and not any(text.isupper() for text in texts))
         or title.count(" ") > max(text.count(" ") for text in texts)
     )
-    return (gaps == 0 and len(body) > 2) or (gaps < 0.5 and stands_out)
+    in_order = title[0] == texts[0][0] and [title, *texts] == sorted([title, *texts])
+    return (gaps == 0 and len(body) > 2 and not in_order) or (gaps < 0.5 and stands_out)
+
+
+def _is_detail(row: Row) -> bool:
+    """A date, a label with its value, or an instruction."""
+    return is_sentence(row.text) or bool(re.search(r": |\d{4}| \d", row.text[:200]))
 
 
 def _is_title(row: Row, body: list[Row]) -> bool:
@@ -162,7 +181,7 @@ def _is_title(row: Row, body: list[Row]) -> bool:
     text = clean(row.text[:200])
     if text.endswith((":", "：")) or re.match(r"(title|name|date|class|topic|theme) ?:", text, re.I):
         return True
-    if " " in text and TITLE_WORDS.search(text):
+    if " " in text and TITLE_WORDS.search(text) and (not text[0].islower() or "word" in text):
         return share([bool(TITLE_WORDS.search(other.values[0][:200])) for other in body]) < 0.3
     if row.text.startswith(("**", "<b>")) and not any(other.text.startswith(("**", "<b>")) for other in body):
         return True

@@ -13,6 +13,8 @@ from solvers.errors import InputError
 
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 MAX_PARTS = 2000
+MAX_SHEETS = 50
+COVER_CELLS = 6
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
@@ -58,22 +60,27 @@ def _workbook_sheet(content: bytes) -> Sheet:
         load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     ) as book:
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
-        # The sheet that was open when the file was saved is the one its owner was looking at.
-        for page in sorted(pages, key=lambda page: page is not book.active):
-            sheet = Sheet(format="an Excel workbook")
-            _fill(sheet, page)
-            if sheet.rows:
-                if len(pages) > 1:
-                    sheet.notes.append(
-                        f"Of {len(pages)} sheets, “{page.title}” was read. "
-                        "For another, save the workbook with that sheet open."
-                    )
-                return sheet
-    return Sheet(format="an Excel workbook")
+        sheet, page = Sheet(format="an Excel workbook"), _fullest(pages, book.active)
+        _fill(sheet, page)
+    if len(pages) > 1:
+        sheet.notes.append(
+            f"Of {len(pages)} sheets, “{page.title}” was read. For another, save with it open."
+        )
+    return sheet
+
+
+def _fullest(pages: list[Any], active: Any) -> Any:
+    """The sheet that was open when the file was saved, unless it holds a mere few cells, as a cover does."""
+
+    def cells(page: Any) -> int:
+        page.reset_dimensions()  # Some programs state a wrong size, which would cut the list short.
+        rows = page.iter_rows(values_only=True, max_row=50, max_col=MAX_COLUMNS)
+        return min(sum(len(row) - row.count(None) for row in rows), COVER_CELLS)
+
+    return max(pages[:MAX_SHEETS], key=lambda page: (cells(page), page is active))
 
 
 def _fill(sheet: Sheet, page: Any) -> None:
-    page.reset_dimensions()  # Some programs state a wrong size, which would cut the list short.
     for line, values in enumerate(page.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1), start=1):
         if values.count(None) == len(values):
             if sheet.rows:

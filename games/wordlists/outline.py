@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from games.wordlists.cleaning import BULLET, NUMBER, is_sentence
-from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.reading import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
 
 ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.I)
 ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
@@ -17,7 +17,9 @@ NUMBERED = re.compile(f"{NUMBER}(?=[^\\s,;])")
 # These also begin ordinary entries (`7 Up`, `E. coli`, `-ing`), so they count only when most lines agree.
 BARE_NUMBER = re.compile(r"(\d{1,6})(?: ?[-–:] ?| +)(?=[^\s\d])")
 LETTER = re.compile(r"\(?([a-z]{1,2}|[ivxl]{1,7})[.)]\s+(?=\S)", re.I)
-TIGHT_BULLET = re.compile(r"[-–+](?=\w)|\*(?=\w[^*]*$)|o\t")
+TIGHT_BULLET = re.compile(r"[-–+](?=\w)|\*(?=\w[^*]*$)|o\t|>+ *")
+NEXT_NUMBER = re.compile(r"(?<=\s)(?=\d{1,4}[.)] ?[^\W\d])")
+BOLD_TERM = re.compile(r"\*\*([^*]{1,200}?)(?::\*\*|\*\* ?[:–—-]) +(?=.)")
 
 
 def take_settings(sheet: Sheet) -> None:
@@ -49,6 +51,7 @@ def _take_anki_setting(sheet: Sheet, name: str, value: str) -> None:
 def take_outline(sheet: Sheet) -> None:
     """Sets aside what surrounds the entries. In a Markdown list or table, that is all else."""
     _take_front_matter(sheet)
+    sheet.rows = [item for row in sheet.rows for item in _items_on_one_line(row)]
     table = _table_lines(sheet.rows)
     headed = any(HEADING.match(row.text) for row in sheet.rows)
     marker = _marker(sheet.rows)
@@ -78,6 +81,17 @@ def _take_front_matter(sheet: Sheet) -> None:
     texts = [row.text for row in sheet.rows[:30]]
     if texts[:1] == ["---"] and "---" in texts[1:] and re.match(r"\w+:", texts[1]):
         sheet.skip_first(texts.index("---", 1) + 1, "front matter")
+
+
+def _items_on_one_line(row: Row) -> list[Row]:
+    """`1. otter  2. heron`, as a worksheet's columns come out when they are copied."""
+    if not NUMBERED.match(row.text):
+        return [row]
+    items = NEXT_NUMBER.split(row.text, maxsplit=MAX_COLUMNS * 10)
+    numbers = [int(found[0]) for item in items if (found := re.match("[0-9]+", item))]
+    if len(numbers) < max(2, len(items)) or any(a >= b for a, b in pairwise(numbers)):
+        return [row]
+    return [Row(row.line, [item.strip(" \t,;")]) for item in items]
 
 
 def _decorations(rows: list[Row], *, has_items: bool) -> dict[int, str]:
@@ -160,3 +174,8 @@ def _take_items(sheet: Sheet, marker: re.Pattern[str], *, headed: bool) -> None:
         sheet.format, sheet.all_entries = "a bulleted or numbered list", True
     for row in sheet.rows:
         row.fields = [_unmarked(marker, row.text)]
+    if sheet.delimiter is None and any(BOLD_TERM.match(row.text) for row in sheet.rows):
+        sheet.delimiter = ": "
+        for row in sheet.rows:
+            if term := BOLD_TERM.match(row.text):
+                row.fields = [f"{term[1]}: {row.text[term.end() :]}"]

@@ -20,6 +20,7 @@ from games.wordlists.reading import (
     Sheet,
     shorten,
 )
+from games.wordlists.splitting import split_rows
 from games.wordlists.text import sheet_of_entries, sheet_of_text
 from solvers.errors import InputError
 
@@ -92,12 +93,20 @@ def _sheet_of(
     elif not is_zip(source):
         text, encoding = decode(source, encoding, language, notes)
     elif isinstance(content := read_office_file(source), Sheet):
-        return content, None
+        return _split_single_column(content, delimiter), None
     else:
         text, encoding = content, None
     sheet = sheet_of_text(mend_twice_encoded(text, notes), delimiter)
     sheet.notes[:0] = notes
     return sheet, encoding
+
+
+def _split_single_column(sheet: Sheet, delimiter: str | None) -> Sheet:
+    """A CSV that a spreadsheet opened with the wrong delimiter has all its fields in one column."""
+    if delimiter and all(len(row.fields) == 1 for row in sheet.rows):
+        sheet.delimiter, sheet.all_entries = delimiter, delimiter == WHOLE_LINES
+        split_rows(sheet)
+    return sheet
 
 
 def _width(sheet: Sheet) -> int:

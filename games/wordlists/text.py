@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Sequence
 
+from games.wordlists.cleaning import INNER_BREAK
 from games.wordlists.outline import take_outline, take_settings
 from games.wordlists.reading import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
 from games.wordlists.splitting import guess_delimiter, split_rows
 from solvers.errors import InputError
 
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+QUOTED_FIELD = re.compile(r'(?:^|(?<=[,;\t|])) ?"(?:[^"]++|"")*+"(?= ?(?:[,;\t|]|$))', re.M)
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -28,12 +30,11 @@ def sheet_of_entries(entries: Sequence[str]) -> Sheet:
 def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
     if (entries := _json_entries(text)) is not None and delimiter is None:
         return sheet_of_entries(entries)
-    lines = LINE_END.split(_storable(text), maxsplit=MAX_LINES + 1)
-    _check_length(len(lines) - (not lines[-1]))
+    lines = _lines_of(text)
     sheet = Sheet(delimiter=delimiter)
-    for number, line in enumerate(lines, start=1):
-        if line := line.strip():
-            sheet.rows.append(Row(number, [line]))
+    for number, line in lines.items():
+        if line.strip():
+            sheet.rows.append(Row(number, [line.strip()]))
         elif sheet.rows:
             sheet.rows[-1].gap_after = True
     take_settings(sheet)
@@ -48,8 +49,23 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
         _restore_empty_first_fields(sheet.rows, lines)
     sample = [row.text for row in sheet.rows[:SAMPLE_ROWS] if (sheet.delimiter or "\n") in row.text]
     sheet.spaced = share([f"{sheet.delimiter} " in text for text in sample]) > 0.9
-    split_rows(sheet, lines)
+    split_rows(sheet)
     return sheet
+
+
+def _lines_of(text: str) -> dict[int, str]:
+    """By number. A quoted field that runs over several lines counts as part of the first."""
+    text = LINE_END.sub("\n", _storable(text))
+    _check_length(text.count("\n") + (not text.endswith("\n")))
+    # A spreadsheet puts quotes around one cell that holds the whole list.
+    if text.count('"') == 2 and "\n" in text.strip() and text.startswith('"') and text.rstrip().endswith('"'):
+        text = text.replace('"', "")
+    text = QUOTED_FIELD.sub(lambda field: field[0].replace("\n", INNER_BREAK), text)
+    lines, number = {}, 1
+    for line in text.split("\n"):
+        lines[number] = line
+        number += 1 + line.count(INNER_BREAK)
+    return lines
 
 
 def _check_length(lines: int) -> None:
@@ -92,8 +108,8 @@ def _part_quizlet_cards(sheet: Sheet) -> None:
             return
 
 
-def _restore_empty_first_fields(rows: list[Row], lines: list[str]) -> None:
+def _restore_empty_first_fields(rows: list[Row], lines: dict[int, str]) -> None:
     for row in rows:
-        line = lines[row.line - 1]
+        line = lines[row.line]
         if line.startswith("\t") and line.strip() == row.text:
             row.fields = [line.rstrip()]

@@ -1,0 +1,173 @@
+"""Encodings, workbooks and documents."""
+
+import io
+import random
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from games.wordlists import read_words
+from games.wordlists.office import MAX_UNPACKED_BYTES
+from solvers.errors import InputError
+
+SAVED_AS = [
+    ("utf-8", "Mädchen кошка 猫咪"),
+    ("utf-8-sig", "Mädchen кошка 猫咪"),
+    ("utf-16", "Mädchen кошка 猫咪"),
+    ("utf-16-le", "otter heron lynx"),
+    ("utf-16-le", "кошка собака лошадь"),
+    ("utf-16-be", "Mädchen кошка 猫咪"),
+    ("utf-32", "Mädchen кошка 猫咪"),
+    ("cp1252", "Mädchen Straße Bär Öl"),
+    ("cp1252", "café otter"),
+    ("cp1252", "été cœur garçon forêt élève"),
+    ("cp1252", "año niño corazón pingüino"),
+    ("cp1252", "Mädchen straße año café crème"),
+    ("cp1252", "São maçã pão"),
+    ("cp1252", "blåbær smør øl"),
+    ("cp1252", "don’t naïve"),
+    ("cp1250", "kočka žába řeka kůň medvěd"),
+    ("cp1250", "żółw gęś koń źrebię łoś"),
+    ("cp1250", "tűz erdő kutya szőlő"),
+    ("cp1254", "kuş köpek yılan ağaç"),
+    ("cp1257", "ąžuolas žąsis lapė šuo"),
+    ("mac-roman", "Mädchen Straße Bär grün"),
+    ("mac-roman", "été garçon forêt élève"),
+    ("cp850", "Mädchen Straße Bär grün"),
+    ("cp1251", "кошка собака лошадь корова"),
+    ("cp1251", "Москва Париж Лондон Берлин"),
+    ("cp1251", "кіт їжак ведмідь вовк"),
+    ("koi8-r", "кошка собака лошадь корова"),
+    ("cp1253", "γάτα σκύλος άλογο αγελάδα"),
+    ("cp1255", "חתול כלב סוס פרה אריה"),
+    ("cp1256", "قطة كلب حصان بقرة أسد"),
+    ("cp874", "แมว สุนัข ช้าง กระต่าย"),
+    ("shift_jis", "ねこ いぬ 学校 電車"),
+    ("gbk", "老虎 熊猫 学校 朋友 医生"),
+    ("big5", "老虎 熊貓 學校 朋友 醫生"),
+    ("euc-kr", "고양이 강아지 호랑이 학교"),
+]
+
+
+def texts(source, **how):
+    return [word.text for word in read_words(source, **how).words]
+
+
+def workbook(*sheets, active=0):
+    book = Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, start=1):
+        sheet = book.create_sheet(f"Sheet {number}")
+        for row in rows:
+            sheet.append(row)
+    book.active = active
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def zipped(parts, base=b""):
+    if base:
+        with zipfile.ZipFile(io.BytesIO(base)) as old:
+            parts = {name: parts.get(name, lambda it: it)(old.read(name)) for name in old.namelist()}
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(("encoding", "words"), SAVED_AS)
+def test_a_short_list_is_read_in_the_encoding_it_was_saved_in(encoding, words):
+    assert texts("\r\n".join(words.split()).encode(encoding)) == words.split()
+
+
+def test_a_guessed_encoding_is_owned_up_to_and_can_be_changed():
+    content = "kočka\npes".encode("cp1250")
+    assert "guessed: windows-1252" in read_words(content).notes[0]
+    assert texts(content, encoding="cp1250") == texts(content, language="cs") == ["kočka", "pes"]
+
+
+def test_utf8_that_was_saved_twice_is_restored():
+    reading = read_words("Mädchen\nStraße".encode().decode("cp1252").encode())
+    assert [word.text for word in reading.words] == ["Mädchen", "Straße"]
+    assert "restored" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "how", "message"),
+    [
+        ("кошка\nсобака\n".encode() + b"caf\xe9", {}, "Line 3 is not valid utf-8"),
+        (b"otter\nB\xe4r", {"encoding": "utf-8"}, "Line 2 is not valid utf-8"),
+        (b"otter", {"encoding": "klingon"}, "no text encoding called 'klingon'"),
+        (b"otter", {"encoding": "base64"}, "no text encoding"),
+        (b"otter", {"encoding": "a\0"}, "no text encoding"),
+        (b"%PDF-1.7 otter", {}, "This is a PDF"),
+        (b"\xd0\xcf\x11\xe0 otter", {}, "Save it as .xlsx"),
+        (random.Random(1).randbytes(3000), {}, "not text"),
+        (zipped({"collection.anki2": ""}), {}, "Notes in Plain Text"),
+        (zipped({"words.txt": "otter"}), {}, "a ZIP file"),
+        (workbook([["otter"]])[:900], {}, "damaged or incomplete"),
+        (workbook([]), {}, "The list is empty"),
+    ],
+    ids=range(12),
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, how, message):
+    with pytest.raises(InputError, match=message):
+        read_words(content, **how)
+
+
+def test_a_workbook_is_read_like_any_table():
+    rows = [
+        ["Week 3"],
+        [],
+        [None, "No.", "Word", "Clue"],
+        [None, 1, "otter ", "swims"],
+        [],
+        [None, 2, 1984, 2.0],
+    ]
+    reading = read_words(workbook(rows), clue_column=4)
+    assert [(it.line, it.text, it.clue) for it in reading.words] == [(4, "otter", "swims"), (6, "1984", "2")]
+    assert [skipped.line for skipped in reading.skipped] == [1, 3]
+
+
+def test_a_cell_with_a_comma_is_one_entry():
+    assert texts(workbook([["Paris, Texas"], ["Rome, Ohio"]])) == ["Paris, Texas", "Rome, Ohio"]
+
+
+def test_a_workbook_with_everything_in_one_column_can_be_split():
+    assert texts(workbook([["otter;swims"], ["heron;wades"]]), delimiter=";") == ["otter", "heron"]
+
+
+def test_the_open_sheet_is_read_unless_it_is_only_a_cover():
+    beasts, birds = [[f"beast {n}"] for n in "abcdefg"], [[f"bird {n}"] for n in "abcdef"]
+    assert texts(workbook(beasts, birds, active=1))[0] == "bird a"
+    reading = read_words(workbook([["Made by the zoo"]], beasts))
+    assert reading.words[0].text == "beast a"
+    assert "Of 2 sheets, “Sheet 2” was read" in reading.notes[0]
+
+
+def test_a_workbook_that_misstates_its_size_is_read_to_the_end():
+    shrink = {"xl/worksheets/sheet1.xml": lambda xml: xml.replace(b'ref="A1:A3"', b'ref="A1:A1"')}
+    assert len(texts(zipped(shrink, workbook([["otter"], ["heron"], ["lynx"]])))) == 3
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused_without_being_unpacked(monkeypatch):
+    swell = {"xl/worksheets/sheet1.xml": lambda xml: xml + b" " * MAX_UNPACKED_BYTES}
+    content = zipped(swell, workbook([["otter"]]))
+    monkeypatch.setattr(zipfile.ZipFile, "open", None)
+    with pytest.raises(InputError, match="unpacks to more than the limit of 32 MB"):
+        read_words(content)
+
+
+def test_a_workbook_that_defines_xml_entities_is_refused():
+    define = {"xl/worksheets/sheet1.xml": lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml}
+    with pytest.raises(InputError, match="damaged"):
+        read_words(zipped(define, workbook([["otter"]])))
+
+
+def test_a_word_document_gives_its_list_items():
+    item = "<p><pPr><numPr/></pPr><r><t>{}</t></r><r><t>{}</t></r></p>"
+    body = "<p><r><t>Learn these</t></r></p>" + item.format("ot", "ter") + item.format("her", "on")
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    document = f'<document xmlns="{namespace}"><body>{body}</body></document>'
+    assert texts(zipped({"word/document.xml": document})) == ["otter", "heron"]
