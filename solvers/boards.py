@@ -76,7 +76,9 @@ def read_board(board: str | Sequence[Sequence[str]]) -> Board:
 
 
 def filled_lines(text: str) -> list[Line]:
-    return [(number, line) for number, line in enumerate(text.splitlines(), start=1) if tokens_of(line)]
+    """The lines that hold something. A list of lists written on one line counts as a line for each row."""
+    lines = enumerate(text.splitlines(), start=1)
+    return [(number, row) for number, line in lines for row in line.split("]") if tokens_of(row)]
 
 
 def _cell(cell: object, row: int) -> str:

@@ -79,7 +79,7 @@ def read_words(text: str, *, language: str = "") -> tuple[list[str], list[str]]:
     for entry in text.split():
         if len(entry) <= MAX_WORD_LENGTH and (entry.isalpha() or _WORD.fullmatch(entry)):
             entries.append(entry)
-        elif not entry.rstrip(".)").isdigit():  # Numbering, and the counts in a frequency list.
+        elif entry.strip("0123456789.)"):  # Numbering, and the counts in a frequency list.
             skipped.append(entry)
     if _MARK.search(text):
         spellings = (cells_of(entry, language=language) for entry in entries)

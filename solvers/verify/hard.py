@@ -13,6 +13,7 @@ from solvers.verify.dive import Diver
 from solvers.verify.maze import Impossible, Maze, survey
 
 EXHAUSTED = "Every way of starting runs into a dead end, or would use a cell twice."
+FIRST_DIVE_STEPS_PER_LETTER = 2
 FIRST_WIDTH = 3
 MAX_BEAM_BITS = 200_000_000
 GROWTH = 1.5
@@ -34,7 +35,7 @@ def solve(geometry: Geometry, text: str, word: str, letters: Sequence[str], dead
             reasons.append(str(proof))
             continue
         pair = Diver(maze, deadline), Diver(maze.backwards(), deadline)
-        if path := _dive(pair, 2 * len(word)):
+        if path := _dive(pair, FIRST_DIVE_STEPS_PER_LETTER * len(word)):
             return path
         pairs.append(pair)
     if not pairs:

@@ -45,7 +45,7 @@ export class WordLists {
 
   /** @param {Outcome<Answer> | null} outcome */
   finish(outcome) {
-    this.#outcome = outcome?.answers.length ? outcome : null;
+    this.#outcome = outcome?.answers?.length ? outcome : null;
     this.#chosen = "";
     this.#draw();
   }

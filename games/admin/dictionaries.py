@@ -1,0 +1,139 @@
+"""The hunt's dictionaries: uploading one for another language, and allowing or banning single words."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games import workers
+from games.admin.base import ModelAdmin
+from games.models.dictionaries import Dictionary, WordRuling
+from games.selectors.dictionaries import ENGLISH
+from games.wordlists.dictionaries import Upload, read_upload
+from solvers.errors import InputError
+from solvers.lexicon import MAX_BYTES, read_words
+
+TIME_LIMIT = 60
+SAMPLE_SIZE = 20
+
+
+class DictionaryForm(forms.ModelForm):  # type: ignore[type-arg]
+    words_file = forms.FileField(
+        label="Words",
+        required=False,
+        help_text="Text or CSV with one word a line, every inflection included. Boards use its letters.",
+    )
+    everyday_file = forms.FileField(
+        label="Everyday words",
+        required=False,
+        help_text="Optional: those of its words that most players know, commonest first. Boards are chosen "
+        "to hold plenty of them.",
+    )
+
+    class Meta:
+        model = Dictionary
+        fields = ["title", "slug", "language"]
+
+    def clean(self) -> dict[str, Any] | None:
+        super().clean()
+        self.notes: list[str] = []
+        if words := self._read("words_file"):
+            self.instance.words, self.instance.word_count = "\n".join(sorted(words)), len(words)
+        elif not self.instance.words and "words_file" not in self.errors and "language" not in self.errors:
+            self.add_error("words_file", "Choose a file of words.")
+        if (everyday := self._read("everyday_file")) and self.instance.words:
+            self._keep_everyday(everyday)
+        return self.cleaned_data
+
+    def _read(self, field: str) -> list[str]:
+        file, language = self.cleaned_data.get(field), self.cleaned_data.get("language")
+        if not file or not language:
+            return []
+        try:
+            if file.size > MAX_BYTES:
+                raise InputError(f"The file is larger than the limit of {MAX_BYTES:,} bytes.")
+            upload: Upload = workers.tools.run(read_upload, file.read(), language, time_limit=TIME_LIMIT)
+        except InputError as error:
+            self.add_error(field, str(error))
+            return []
+        self.notes += [f"{file.name}: {note}" for note in upload.notes]
+        return upload.words
+
+    def _keep_everyday(self, everyday: list[str]) -> None:
+        known = set(self.instance.words.split())
+        kept = [word for word in everyday if word in known]
+        if not kept:
+            self.add_error("everyday_file", "None of these words is in the dictionary.")
+        elif len(kept) < len(everyday):
+            self.notes.append(
+                f"Everyday words that the dictionary lacks were left out: {len(everyday) - len(kept):,}."
+            )
+        self.instance.everyday = "\n".join(kept)
+
+
+@admin.register(Dictionary)
+class DictionaryAdmin(ModelAdmin):
+    form = DictionaryForm
+    list_display = ("title", "slug", "language", "word_count")
+    prepopulated_fields = {"slug": ("title",)}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Dictionary]:
+        stored: QuerySet[Dictionary] = super().get_queryset(request)
+        return stored.defer("words", "everyday")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Dictionary | None = None) -> tuple[str, ...]:
+        return ("word_count", "sample") if obj else ()
+
+    @admin.display(description="A sample")
+    def sample(self, dictionary: Dictionary) -> str:
+        words = dictionary.words.split()
+        return ", ".join(words[:: 1 + len(words) // SAMPLE_SIZE])
+
+    def save_model(self, request: HttpRequest, obj: Dictionary, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        for note in form.notes:
+            self.message_user(request, note, messages.WARNING)
+
+
+class WordRulingForm(forms.ModelForm):  # type: ignore[type-arg]
+    dictionary = forms.ModelChoiceField(
+        Dictionary.objects.defer("words", "everyday"), required=False, empty_label=f"{ENGLISH} (built in)"
+    )
+
+    class Meta:
+        model = WordRuling
+        fields = ["word", "verdict", "dictionary"]
+        help_texts = {"word": "A plural needs an entry of its own. Boards already dealt stay as they are."}
+
+    def clean(self) -> dict[str, Any] | None:
+        super().clean()
+        chosen = self.cleaned_data
+        if "word" in chosen and "dictionary" in chosen:
+            dictionary = chosen["dictionary"]
+            words, skipped = read_words(chosen["word"], language=dictionary.language if dictionary else "")
+            if skipped or len(words) != 1 or len(chosen["word"].split()) != 1:
+                self.add_error("word", "Give one word of three letters or more, with nothing but letters.")
+            elif WordRuling.objects.filter(dictionary=dictionary, word=words[0]).exclude(pk=self.instance.pk):
+                self.add_error("word", f"{words[0]} is allowed or banned already. Change that entry instead.")
+            else:
+                chosen["word"] = words[0]
+        return chosen
+
+
+@admin.register(WordRuling)
+class WordRulingAdmin(ModelAdmin):
+    form = WordRulingForm
+    list_display = ("word", "verdict", "dictionary_title")
+    list_filter = ("verdict",)
+    search_fields = ("word",)
+    radio_fields = {"verdict": admin.HORIZONTAL}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[WordRuling]:
+        stored: QuerySet[WordRuling] = super().get_queryset(request)
+        return stored.select_related("dictionary").defer("dictionary__words", "dictionary__everyday")
+
+    @admin.display(description="dictionary", ordering="dictionary__title")
+    def dictionary_title(self, ruling: WordRuling) -> str:
+        return ruling.dictionary.title if ruling.dictionary else ENGLISH
