@@ -47,10 +47,10 @@ class HostForm(NameForm):
     presents = forms.BooleanField(
         label="I only present",
         required=False,
-        help_text="For a projector: this screen shows the code, the grid and the standings.",
+        help_text="This screen is for the projector.",
     )
     dealt_names = forms.BooleanField(
-        label="Deal out names", required=False, help_text="Players get a name such as Plucky Otter."
+        label="Deal out names", required=False, help_text="Such as Plucky Otter."
     )
 
     def default_name(self) -> str:

@@ -97,7 +97,9 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
             game.form.add_error(None, str(error))
         else:
             return redirect(room)
-    return render(request, "room/next.html", {"room": room, "picker": picker})
+    return render(
+        request, "room/next.html", {"room": room, "picker": picker, "token": issue_token(seat=seat)}
+    )
 
 
 urlpatterns = [

@@ -7,14 +7,24 @@ import { el } from "./dom.js";
 const COLORS = 8;
 const TEAM_NAMES = ["Blue", "Orange", "Green", "Pink", "Yellow", "Red", "Violet", "Ice"];
 const graphemes = "Segmenter" in Intl ? new Intl.Segmenter() : null;
+/** @type {Map<string, string>} */
+const initials = new Map();
 
 /**
  * @param {{seat: number, name: string, team?: number | null}} seat
  * @returns {Person}
  */
 export function personOf({ seat, name, team }) {
-  const first = graphemes?.segment(name).containing(0)?.segment ?? [...name][0] ?? "?";
-  return { name, initial: first.toLocaleUpperCase(), color: (((team ?? seat) - 1) % COLORS) + 1 };
+  return { name, initial: initialOf(name), color: (((team ?? seat) - 1) % COLORS) + 1 };
+}
+
+/** Remembered, since a large room asks for every seat's many times a second. @param {string} name */
+function initialOf(name) {
+  const initial =
+    initials.get(name) ??
+    (graphemes?.segment(name).containing(0)?.segment ?? [...name][0] ?? "?").toUpperCase();
+  initials.set(name, initial);
+  return initial;
 }
 
 /** A team, named after its colour. @param {number} team @returns {Person} */

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.grids import solve
 from tests.support.programs import skip_for_want_of
 from tests.support.server import ROOT
 
@@ -136,3 +137,32 @@ def touch(page, *frames):
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     session.detach()
+
+
+def tap_ends(page, path):
+    for at in (path[0], path[-1]):
+        page.touchscreen.tap(*centre(page, at))
+
+
+def type_path(page, path):
+    """With the arrows and Enter alone, from whichever cell has the focus."""
+    for row, column in (path[0], path[-1]):
+        label = page.evaluate("document.activeElement.ariaLabel")
+        here = [int(number) - 1 for number in re.search(r"row (\d+), column (\d+)", label).groups()]
+        down, right = row - here[0], column - here[1]
+        arrows = ["Down"] * down + ["Up"] * -down + ["Right"] * right + ["Left"] * -right
+        for key in [*(f"Arrow{arrow}" for arrow in arrows), "Enter"]:
+            page.keyboard.press(key)
+
+
+def open_search(page, server, *guests, words="otter, badger, heron, marten", **options):
+    """Starts a word search that `page` hosts for these (page, name) guests. Returns its code and paths."""
+    code = host_room(page, words=words, **options)
+    for guest, name in guests:
+        join_room(guest, code, name)
+    start_round(page, *(guest for guest, _ in guests))
+    return code, solve(server.state(code)["puzzle"])
+
+
+def expect_announced(page, text):
+    expect(page.locator("#announcements")).to_contain_text(text)

@@ -19,12 +19,13 @@ export class Clock {
   #state = null;
   #setAt = 0;
   #shown = "";
+  #left = 0;
 
   constructor() {
     setInterval(() => this.#tick(), 100);
   }
 
-  /** Call it when the state's `ends_in` or `starts_in` is news. @param {State} state */
+  /** Call it when the state's `ends_in` or `starts_in` is news. @param {State | null} state */
   set(state) {
     this.#state = state;
     this.#setAt = performance.now();
@@ -42,7 +43,8 @@ export class Clock {
     this.#shown = moment;
     showTime(counting ? state.seconds : left, state);
     if (counting) showCount(Math.max(1, left));
-    else if (state.status === "playing") warn(left, state.seconds);
+    else if (state.status === "playing") warn(this.#left, left);
+    this.#left = state.status === "playing" ? left : 0;
   }
 }
 
@@ -61,9 +63,9 @@ function showCount(count) {
   play("tick");
 }
 
-/** @param {number} left @param {number} length */
-function warn(left, length) {
-  if (left && left < length && (left % 60 === 0 || left === 30 || left === HURRY))
-    announce(`${inWords(left)} left.`);
+/** Speaks as a minute, the half minute or the hurry is passed, even if that very second was skipped. @param {number} before @param {number} left */
+function warn(before, left) {
+  const passed = [HURRY, 30, Math.ceil(left / 60) * 60].find((mark) => left <= mark && mark < before);
+  if (left && passed) announce(`${inWords(passed)} left.`);
   if (left && left <= 5) play("tick");
 }

@@ -31,6 +31,7 @@ const COMMENTS = {
     if (done && !state.exclusive && seatOf(state, state.you)?.done) announce("You have finished.");
   },
   finished() {
+    say("The round is over.");
     play("finish");
     requestAnimationFrame(() => {
       window.scrollTo(0, 0);

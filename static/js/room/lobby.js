@@ -34,11 +34,11 @@ export function showPlayers(state) {
 
 /** @param {State} state @param {Mode | null | undefined} mode */
 export function showNextRound({ next }, mode) {
-  const facts = [mode?.title, next.summary, inWords(next.seconds)].filter(Boolean).join(" · ");
-  setText(byId("next-title"), next.title);
-  setText(byId("next-facts"), facts);
+  setText(byId("next-game"), mode?.title ?? "The game");
+  setText(byId("next-time"), inWords(next.seconds));
+  setText(byId("next-summary"), `${next.summary}.`);
   setText(byId("next-instructions"), mode?.instructions ?? "");
-  setText(byId("next-again"), `Next: ${next.title} · ${facts}`);
+  setText(byId("next-again"), `Next: ${next.title}, ${inWords(next.seconds)}`);
 }
 
 export function offerCopying() {

@@ -30,8 +30,8 @@ let drawDue = false;
 const connection = new Connection({ code, token }, { message: hear, status: setStatus });
 const outbox = new Outbox(`${code}:${seat}`, (move) => status === "online" && connection.send(move));
 const stage = new Stage(outbox, () => {
-  if (state) stage.show(state);
   redraw();
+  if (state) stage.show(state);
 });
 const clock = new Clock();
 const host = document.getElementById("manage") && new HostControls(command, redraw);
@@ -72,6 +72,7 @@ function setStatus(next) {
   showConnection(next);
   if (!["online", "reconnecting", "blocked"].includes(next)) {
     state = null;
+    clock.set(null);
     keepAwake(false);
   }
 }

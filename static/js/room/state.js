@@ -58,6 +58,8 @@ function setTime(state, { type, ends_in, seconds }) {
 const CHANGES = {
   joined(state, { seat, name, plays, bot, team }) {
     state.seats.push({ seat, name, plays, bot, team, total: 0, ...UNSCORED });
+    // Their socket is on its way; if it never comes, the next `online` message says so.
+    state.online.push(seat);
   },
   countdown(state, { round, starts_in, mode, title }) {
     const fresh = { ...UNREVEALED, puzzle: null, found: [], paused: false, ends_in: null };
