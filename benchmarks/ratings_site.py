@@ -17,7 +17,7 @@ from games.services.ratings import rate_round
 from games.visitors import SESSION_KEY
 
 PLAYERS = 200
-MATCHES_EACH = (10, 30, 60)
+MATCHES_EACH = (10, 30)
 # Strengths have a spread of 1. With this much luck, a player one spread better wins three rounds in four.
 LUCK = 1.0
 CLAIMS = (100_000, 1_000_000)

@@ -1,17 +1,16 @@
 """Scheduling daily puzzles. Not even here are their answers shown: editors play too."""
 
-from datetime import date
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.admin.base import GameFilter, ModelAdmin, game_title, require
+from games.admin.base import GameFilter, ModelAdmin, editor_page, game_title, require
 from games.models.dailies import Daily
 from games.modes import get_site_mode
 from games.selectors.dailies import first_free_day
@@ -76,24 +75,25 @@ class DailyAdmin(ModelAdmin):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """The game's own options form, as on the home page."""
         require(self.has_add_permission(request))
-        mode = get_mode(request.GET.get("game") or next(iter(all_modes())))
-        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        day_form = DayForm(*sent, initial={"day": first_free_day(mode.name, after=timezone.now().date())})
-        options_form = get_site_mode(mode.name).form(*sent, prefix=mode.name)
-        if all([day_form.is_valid(), options_form.is_valid()]):
-            day: date = day_form.cleaned_data["day"]
+        mode = get_mode(request.GET.get("mode") or next(iter(all_modes()))).name
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        day_form = DayForm(data, initial={"day": first_free_day(mode, after=timezone.now().date())})
+        form = get_site_mode(mode).form(data, files, prefix=mode)
+        if all([day_form.is_valid(), form.is_valid()]):
             try:
-                daily = dailies.schedule(day=day, mode=mode.name, options=options_form.options())
+                daily = dailies.schedule(day=day_form.cleaned_data["day"], mode=mode, options=form.options())
             except InputError as error:
                 day_form.add_error(None, str(error))
             else:
                 self.log_addition(request, daily, [{"added": {}}])
-                self.message_user(request, f"“{daily.puzzle.title}” is scheduled for {day}.")
+                self.message_user(
+                    request, f"“{daily.puzzle.title}” is scheduled for {daily.day}.", messages.SUCCESS
+                )
                 return redirect("admin:games_daily_changelist")
         context = {
-            "modes": all_modes().values(),
+            "title": "Schedule a daily puzzle",
+            "modes": all_modes(),
             "mode": mode,
             "day_form": day_form,
-            "options_form": options_form,
         }
-        return render(request, "daily/schedule.html", context)
+        return editor_page(request, self, "daily", form, **context)

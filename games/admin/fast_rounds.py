@@ -13,7 +13,9 @@ from games.services.dailies import count_as_fair
 
 @admin.register(FastRound)
 class FastRoundAdmin(ReadOnly, ModelAdmin):
-    fields = list_display = ["created_at", "player", "game", "room", "score", "reason"]
+    list_display = ["created_at", "player", "game", "room", "score", "reason"]
+    list_display_links = None
+    fields = ["created_at", "reason"]
     list_select_related = ["standing__seat__room", "standing__round__puzzle"]
     ordering = ["-created_at"]
     actions = ["vouch"]

@@ -53,7 +53,7 @@ def daily(request: HttpRequest, mode: str) -> HttpResponse:
         return redirect(started.room) if started.room and not started.finished_at else redirect("daily", mode)
     player, today = known_player(request), timezone.now().date()
     attempt = dailies.attempts_on(player, today).get(mode)
-    context = _day(player, today) | {"card": _card(mode, attempt, today, ranked=RANKED)}
+    context: Json = _day(player, today) | {"card": _card(mode, attempt, today, ranked=RANKED)}
     if attempt and attempt.finished_at:
         context["share"] = _share(request, attempt, context["streak"])
     return render(request, "daily/daily.html", context | _yesterday(player, mode, today - dailies.DAY))

@@ -231,7 +231,7 @@ def test_staff_keep_their_account_when_they_delete_their_games(admin_client):
     assert (User.objects.count(), Rating.objects.count()) == (1, 1)
 
 
-@pytest.mark.parametrize("url", ["/admin/auth/user/{user}/delete/"])
+@pytest.mark.parametrize("url", ["/admin/games/player/{player}/delete/", "/admin/auth/user/{user}/delete/"])
 def test_the_admin_deletes_a_person_as_thoroughly_as_they_would(admin_client, url):
     leaver = account("Zebedee")
     play_match(leaver, guest())

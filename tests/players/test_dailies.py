@@ -157,12 +157,12 @@ def test_the_shared_result_tells_the_score_and_the_pace_and_no_word(client, sche
 
 def test_an_editor_schedules_a_daily_and_can_take_it_back(editor):
     form = {"day": today() + DAY, "search-source": "words", "search-words": "\n".join(rooms.WORDS)}
-    assert editor.post("/admin/games/daily/add/?game=search", form).status_code == 302
+    assert editor.post("/admin/games/daily/add/?mode=search", form).status_code == 302
     daily = dailies.daily_for(day=today() + DAY, mode="search")
     assert daily.scheduled
     assert "marten" in str(daily.puzzle.data)
     assert (
-        "has a puzzle for this game already" in editor.post("/admin/games/daily/add/?game=search", form).text
+        "has a puzzle for this game already" in editor.post("/admin/games/daily/add/?mode=search", form).text
     )
     assert editor.get("/admin/games/daily/").status_code == 200
     editor.post(f"/admin/games/daily/{daily.pk}/delete/", {"post": "yes"})
@@ -171,9 +171,9 @@ def test_an_editor_schedules_a_daily_and_can_take_it_back(editor):
 
 @pytest.mark.parametrize("mode", all_modes())
 def test_every_game_can_be_scheduled_with_its_defaults(editor, mode):
-    url = f"/admin/games/daily/add/?game={mode}"
+    url = f"/admin/games/daily/add/?mode={mode}"
     page = editor.get(url)
-    defaults = {field.html_name: field.value() for field in page.context["options_form"] if field.value()}
+    defaults = {field.html_name: field.value() for field in page.context["form"] if field.value()}
     assert editor.post(url, defaults | {"day": page.context["day_form"]["day"].value()}).status_code == 302
     assert Daily.objects.get(mode=mode).day == today() + DAY
 
