@@ -36,4 +36,6 @@ def _groups(request: HttpRequest) -> list[Group]:
 
 def nav(request: HttpRequest) -> dict[str, object]:
     """A context processor. A module of `games.views` adds links by defining `nav_links(request)`."""
+    if not hasattr(request, "user"):  # Refused before its session was read, as a request for a wrong host is.
+        return {}
     return {"nav": lambda: _groups(request)}

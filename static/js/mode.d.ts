@@ -38,6 +38,8 @@ export interface Table<Puzzle = unknown, Fields = object> {
   you: number | null;
   /** Whether the first to find a thing keeps it. */
   exclusive: boolean;
+  /** Read-only, but the finds are one side's board: at the end, show what that side missed. */
+  oneSide?: boolean;
   who(seat: number): Person;
   /**
    * Sends a move's own fields. It never rejects, and outlasts a dropped connection. By the time it resolves,

@@ -122,7 +122,7 @@ class Search {
 
   /** What is known of each word: who has it, and once the round is over, where it was. */
   #entries() {
-    const { you, who, exclusive } = this.#table;
+    const { you, who, exclusive, oneSide } = this.#table;
     /** @type {Map<number, Entry & Word & {key: string}>} */
     const entries = new Map();
     for (const find of this.#finds) {
@@ -133,7 +133,7 @@ class Search {
       const finders = this.#outcome?.finders[answer.key];
       const seats = Array.isArray(finders) ? finders : [];
       // A player sees what they missed themselves; an audience, what everybody did.
-      const first = you === null && seats.length ? who(seats[0]) : undefined;
+      const first = you === null && !oneSide && seats.length ? who(seats[0]) : undefined;
       const entry = entries.get(this.#indexOf(answer)) ?? { ...answer, finder: first };
       entries.set(this.#indexOf(answer), { ...entry, count: exclusive ? undefined : seats.length });
     }
