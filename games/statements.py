@@ -1,7 +1,7 @@
 """The plainest queries, with their SQL built once.
 
-The ORM builds its SQL anew on each call, which would be most of the cost of a move. These are for that
-path alone: one table, conditions of equality, and no signals. Values still go through the model's fields.
+The ORM builds its SQL anew on each call, which would be most of the cost of a move. These are for moves and
+joins alone: one table, conditions of equality, and no signals. Values still go through the model's fields.
 """
 
 import functools

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from games.live.database import UNAVAILABLE
+from games.live.writer import UNAVAILABLE
 from solvers.errors import InputError
 
 logger = logging.getLogger(__name__)

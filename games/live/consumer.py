@@ -14,11 +14,11 @@ from games import throttle
 from games.errors import BadToken, Busy, NotAllowed, NotFound
 from games.live import origins, protocol
 from games.live.allowance import COMMAND_COST, HELLO_COST, Allowance
-from games.live.database import UNAVAILABLE
 from games.live.hub import Member
 from games.live.protocol import CloseCode
 from games.live.runtime import get_runtime
 from games.live.wire import Parcel, guard_input, open_wire
+from games.live.writer import UNAVAILABLE
 from games.models import Room, Seat
 from games.selectors.rooms import room_by_code
 from games.services import moves, presence

@@ -14,13 +14,14 @@ from django.utils import timezone
 
 from games.errors import Busy
 from games.live.background import Background
-from games.live.database import Threads, Writer
 from games.live.hub import Hub, Member
 from games.live.protocol import CloseCode
+from games.live.writer import Writer
 from games.models import Room, Seat
 from games.selectors import events
 from games.selectors.rooms import online_seats
 from games.services import changes, deadlines, presence
+from games.threads import Threads
 
 if TYPE_CHECKING:
     from games.live.bus import Bus

@@ -2,9 +2,9 @@
 
 import re
 
-from games import tokens
+from games import statements, tokens
 from games.errors import BadToken, NotFound
-from games.models import Player, Presence, Room, Seat
+from games.models import Player, Presence, Room, Seat, SeatToken
 from games.models.rooms import CODE_LENGTH
 
 
@@ -13,7 +13,7 @@ def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
     typed = re.sub(r"[\s-]", "", code).upper()
     room = None
     if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", typed):
-        room = Room.objects.defer("options").filter(code=typed).first()
+        room = statements.find(Room, defer="options", code=typed)
     if room is None:
         raise NotFound("There is no room with that code. Check it with your host.")
     if room.closed_at and not even_if_closed:
@@ -22,8 +22,9 @@ def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
 
 
 def seat_by_token(room: Room, token: str) -> Seat:
-    seat = Seat.objects.present().filter(room=room, tokens__digest=tokens.digest(token)).first()
-    if seat is None:
+    opened = statements.values(SeatToken, ("seat_id",), digest=tokens.digest(token))
+    seat = statements.find(Seat, id=opened[0][0], room=room.pk) if opened else None
+    if seat is None or seat.removed_at:
         raise BadToken("That token opens no seat in this room. Join again, or watch without a token.")
     return seat
 

@@ -1,5 +1,6 @@
 """Players' names: cleaned, told apart, or dealt."""
 
+import functools
 import itertools
 import random
 import unicodedata
@@ -49,6 +50,7 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
     return next(candidate for candidate in numbered if _likeness(candidate) not in used)
 
 
+@functools.lru_cache(maxsize=4096)
 def _likeness(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace(JOINERS[0], "").replace(JOINERS[1], "")
 

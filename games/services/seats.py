@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.conf import settings
 
-from games import tokens
+from games import statements, tokens
 from games.errors import Conflict, NotAllowed
 from games.models import Player, Room, Seat, SeatToken
 from games.services import names
@@ -32,7 +32,7 @@ def add_seat(
 ) -> Seat:
     """With no name, one is dealt."""
     room = change.room
-    others = list(room.seats.values_list("number", "name", "team", "removed_at"))
+    others = statements.values(Seat, ("number", "name", "team", "removed_at"), room=room.pk)
     present = [(other, team) for _, other, team, removed_at in others if not removed_at]
     if len(present) >= settings.MAX_SEATS:
         raise Conflict(f"This room is full: it has {settings.MAX_SEATS:,} seats. You can still watch.")
@@ -62,7 +62,7 @@ def add_seat(
 def issue_token(*, seat: Seat) -> str:
     """A new secret for the seat. Its first stays valid, as do the latest few, for other tabs and devices."""
     token = tokens.new_token()
-    SeatToken.objects.create(seat=seat, digest=tokens.digest(token))
-    if stale := list(seat.tokens.order_by("pk").values_list("pk", flat=True))[1:-SPARE_TOKENS]:
+    statements.insert(SeatToken(seat=seat, digest=tokens.digest(token)))
+    if stale := sorted(pk for (pk,) in statements.values(SeatToken, ("id",), seat=seat.pk))[1:-SPARE_TOKENS]:
         SeatToken.objects.filter(pk__in=stale).delete()
     return token

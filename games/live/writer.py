@@ -1,4 +1,4 @@
-"""The event loop's ways to the database: one writer that commits in batches, and threads for the rest."""
+"""The writer: one thread that commits the event loop's changes to rooms, in batches."""
 
 import asyncio
 import contextlib
@@ -6,7 +6,6 @@ import functools
 import queue
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -78,14 +77,3 @@ def _settle(batch: list[_Write]) -> None:
             write.future.set_exception(write.error)
         else:
             write.future.set_result(write.result)
-
-
-class Threads(ThreadPoolExecutor):
-    async def call(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
-        def run() -> T:
-            try:
-                return function(*args, **kwargs)
-            finally:
-                db.close_old_connections()
-
-        return await asyncio.get_running_loop().run_in_executor(self, run)
