@@ -15,11 +15,12 @@ Names = tuple[str, ...]
 
 
 def values(model: type[models.Model], names: Names, *, lock: bool = False, **equal: object) -> list[Any]:
-    """Like `filter(**equal).values_list(*names)`, for numbers and text in `equal`."""
+    """Like `filter(**equal).values_list(*names)`, for numbers, text and None in `equal`."""
     database = connections[DEFAULT_DB_ALIAS]
-    sql, converters = _select(model, names, tuple(equal), lock)
+    given = {name: value for name, value in equal.items() if value is not None}
+    sql, converters = _select(model, names, tuple(given), tuple(sorted(equal.keys() - given)), lock)
     with database.cursor() as cursor:
-        cursor.execute(sql, list(equal.values()))
+        cursor.execute(sql, list(given.values()))
         rows: list[Any] = cursor.fetchall()
     if converters:
         rows = [list(row) for row in rows]
@@ -70,10 +71,14 @@ def _columns(model: type[models.Model], names: Names, joint: str = ", ", suffix:
 
 
 @functools.cache
-def _select(model: type[models.Model], names: Names, where: Names, lock: bool) -> tuple[str, list[Any]]:
+def _select(
+    model: type[models.Model], names: Names, where: Names, nulls: Names, lock: bool
+) -> tuple[str, list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
     table = model._meta.db_table
     sql = f'SELECT {_columns(model, names)} FROM "{table}" WHERE {_columns(model, where, " AND ", " = %s")}'
+    if nulls:
+        sql += " AND " + _columns(model, nulls, " AND ", " IS NULL")
     if lock and database.features.has_select_for_update:  # SQLite's transactions lock the whole database.
         sql += " " + database.ops.for_update_sql(no_key=True)
     converters = [

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import Sum
 
+from games import statements
 from games.models import Room, Round, Seat, Standing
 from games.selectors.rooms import online_seats
 from games.selectors.rules import cancelled_keys, completed_sides, rules_of, side_of
@@ -75,7 +76,9 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
                 scores[seat_id], ranks[seat_id] = score, rank
         else:
             scores = live_scores(round_)
-    seats = Seat.objects.present().filter(room=room).order_by("number")
+    # Every hello reads this, so in a large room it is the cost of joining.
+    columns = ("number", "id", "name", "plays", "bot", "team")
+    seats = sorted(statements.values(Seat, columns, room=room.pk, removed_at=None))
     return [
         {
             "seat": number,
@@ -88,9 +91,7 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
             "rank": ranks.get(pk),
             "done": bool(done and round_ and plays and side_of(rules_of(round_), number, team) in done),
         }
-        for pk, number, name, plays, bot, team in seats.values_list(
-            "pk", "number", "name", "plays", "bot", "team"
-        )
+        for number, pk, name, plays, bot, team in seats
     ]
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Min
 from django.utils import timezone
 
+from games import statements
 from games.models import Presence, Seat
 from games.selectors.rooms import seat_by_token
 from games.services.changes import Change, changing
@@ -88,6 +89,7 @@ def _host_deadline(change: Change) -> datetime | None:
     """None while the host is here, and for a host who only presents: the room stays theirs."""
     if change.room.host is None:
         return None
-    host = Seat.objects.filter(room=change.room, number=change.room.host, plays=True)
-    left_at = host.values_list("left_at", flat=True).first()
-    return left_at + timedelta(seconds=settings.HOST_GRACE_SECONDS) if left_at else None
+    host = statements.find(Seat, room=change.room.pk, number=change.room.host)
+    if host is None or not host.plays or not host.left_at:
+        return None
+    return host.left_at + timedelta(seconds=settings.HOST_GRACE_SECONDS)
