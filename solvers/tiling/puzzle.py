@@ -1,0 +1,121 @@
+"""A tile puzzle, and how one is read from text: the largest shape is the board and the rest are pieces."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from solvers.errors import InputError
+from solvers.tiling.shapes import Cell, Motion, Shape, allowed_motions, cells_in, connected_groups, rows_of, shape_of
+
+MAX_CHARACTERS = 50_000
+MAX_BYTES = 4 * MAX_CHARACTERS
+MAX_BOARD_CELLS = 2_500
+MAX_SIDE = 250
+
+Tiling = list[tuple[int, list[Cell]]]
+"""Each piece that is used, by its index, with the cells of the board that it covers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    board: Shape
+    pieces: tuple[Shape, ...]
+    rotate: bool = True
+    reflect: bool = True
+
+    @property
+    def motions(self) -> tuple[Motion, ...]:
+        return allowed_motions(rotate=self.rotate, reflect=self.reflect)
+
+    @property
+    def spare(self) -> int:
+        """How many cells of the pieces every tiling leaves over."""
+        return max(0, sum(map(len, self.pieces)) - len(self.board))
+
+    def as_json(self) -> dict[str, Any]:
+        pieces = [rows_of(piece) for piece in self.pieces]
+        return {"board": rows_of(self.board), "pieces": pieces, "rotate": self.rotate, "reflect": self.reflect}
+
+    def as_text(self) -> str:
+        """Text that `read_puzzle` reads back as this puzzle: the board, then a line of pieces at a time."""
+        blocks = [rows_of(self.board), *_side_by_side(map(rows_of, self.pieces))]
+        return "\n\n".join("\n".join(row.rstrip() for row in block) for block in blocks) + "\n"
+
+
+def tiling_as_json(tiling: Tiling) -> list[dict[str, Any]]:
+    return [{"piece": piece, "cells": [list(cell) for cell in cells]} for piece, cells in tiling]
+
+
+def read_puzzle(source: str | bytes, *, rotate: bool = True, reflect: bool = True) -> Puzzle:
+    """Raises InputError for text that is not a puzzle. One that merely has no solution is read."""
+    colours = cells_in(_lines(source if isinstance(source, str) else decoded(source)))
+    groups = list(connected_groups(colours))
+    if not groups:
+        raise InputError("The puzzle is empty. Draw a board and some pieces, with spaces between them.")
+    board, *rivals = sorted(groups, key=len, reverse=True)
+    if rivals and len(rivals[0]) == len(board):
+        raise InputError(
+            f"The two largest shapes are equally large, at {_place(board[0])} and {_place(rivals[0][0])}, "
+            f"so it is unclear which is the board. The board needs more cells than any piece ({len(board):,})."
+        )
+    if len(board) > MAX_BOARD_CELLS:
+        raise InputError(f"The board has {len(board):,} cells; the limit is {MAX_BOARD_CELLS:,}.")
+    for group in groups:
+        if any(max(axis) - min(axis) >= MAX_SIDE for axis in zip(*group, strict=True)):
+            raise InputError(f"The shape at {_place(group[0])} is longer than the limit of {MAX_SIDE} cells.")
+    groups.remove(board)
+    shapes = [shape_of((cell, colours[cell]) for cell in group) for group in (board, *groups)]
+    return Puzzle(shapes[0], tuple(shapes[1:]), rotate, reflect)
+
+
+def decoded(content: bytes) -> str:
+    """UTF-16 if the file says so, else UTF-8, else what Windows editors write."""
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if is_utf16 else ["utf-8", "windows-1252"]:
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError("The puzzle is not a text file. Save it as plain text in UTF-8.")
+
+
+def _lines(text: str) -> list[str]:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The puzzle has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    # Byte order marks and emoji variation selectors take no room on the screen, so they are no cells.
+    text = unicodedata.normalize("NFC", re.sub("[\ufeff\ufe0e\ufe0f]", "", text))
+    lines = [line.rstrip() for line in re.split("\r*\n|[\r\x85\u2028\u2029]", text)]
+    for row, line in enumerate(lines):
+        for column, character in enumerate("" if line.isprintable() else line):
+            if character == "\t":
+                raise InputError(
+                    f"There is a tab at {_place((row, column))}. Editors disagree about how wide a tab is: "
+                    "use spaces."
+                )
+            if unicodedata.category(character) in {"Cc", "Cf", "Cs"} and not character.isspace():
+                raise InputError(
+                    f"There is an invisible character (U+{ord(character):04X}) at {_place((row, column))}. "
+                    "Remove it, or save the puzzle as plain text in UTF-8."
+                )
+    return lines
+
+
+def _place(cell: Cell) -> str:
+    return f"line {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def _side_by_side(drawings: Iterable[list[str]], width: int = 40) -> list[list[str]]:
+    blocks: list[list[str]] = []
+    for rows in drawings:
+        left = max(map(len, blocks[-1])) + 2 if blocks else width
+        if left + len(rows[0]) > width:
+            blocks.append(rows)
+            continue
+        block = blocks[-1]
+        block += [""] * (len(rows) - len(block))
+        for index, row in enumerate(rows):
+            block[index] = block[index].ljust(left) + row
+    return blocks
