@@ -3,12 +3,20 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from solvers.errors import InputError
-from solvers.tiling.shapes import Cell, Motion, Shape, allowed_motions, cells_in, connected_groups, rows_of, shape_of
+from solvers.tiling.shapes import (
+    Cell,
+    Motion,
+    Shape,
+    allowed_motions,
+    cells_in,
+    connected_groups,
+    rows_of,
+    shape_of,
+)
 
 MAX_CHARACTERS = 50_000
 MAX_BYTES = 4 * MAX_CHARACTERS
@@ -37,12 +45,12 @@ class Puzzle:
 
     def as_json(self) -> dict[str, Any]:
         pieces = [rows_of(piece) for piece in self.pieces]
-        return {"board": rows_of(self.board), "pieces": pieces, "rotate": self.rotate, "reflect": self.reflect}
-
-    def as_text(self) -> str:
-        """Text that `read_puzzle` reads back as this puzzle: the board, then a line of pieces at a time."""
-        blocks = [rows_of(self.board), *_side_by_side(map(rows_of, self.pieces))]
-        return "\n\n".join("\n".join(row.rstrip() for row in block) for block in blocks) + "\n"
+        return {
+            "board": rows_of(self.board),
+            "pieces": pieces,
+            "rotate": self.rotate,
+            "reflect": self.reflect,
+        }
 
 
 def tiling_as_json(tiling: Tiling) -> list[dict[str, Any]]:
@@ -58,8 +66,8 @@ def read_puzzle(source: str | bytes, *, rotate: bool = True, reflect: bool = Tru
     board, *rivals = sorted(groups, key=len, reverse=True)
     if rivals and len(rivals[0]) == len(board):
         raise InputError(
-            f"The two largest shapes are equally large, at {_place(board[0])} and {_place(rivals[0][0])}, "
-            f"so it is unclear which is the board. The board needs more cells than any piece ({len(board):,})."
+            f"The two largest shapes, at {_place(board[0])} and {_place(rivals[0][0])}, are equally large, "
+            f"with {len(board):,} cells each. The board must be larger than any piece."
         )
     if len(board) > MAX_BOARD_CELLS:
         raise InputError(f"The board has {len(board):,} cells; the limit is {MAX_BOARD_CELLS:,}.")
@@ -105,17 +113,3 @@ def _lines(text: str) -> list[str]:
 
 def _place(cell: Cell) -> str:
     return f"line {cell[0] + 1}, column {cell[1] + 1}"
-
-
-def _side_by_side(drawings: Iterable[list[str]], width: int = 40) -> list[list[str]]:
-    blocks: list[list[str]] = []
-    for rows in drawings:
-        left = max(map(len, blocks[-1])) + 2 if blocks else width
-        if left + len(rows[0]) > width:
-            blocks.append(rows)
-            continue
-        block = blocks[-1]
-        block += [""] * (len(rows) - len(block))
-        for index, row in enumerate(rows):
-            block[index] = block[index].ljust(left) + row
-    return blocks

@@ -29,7 +29,9 @@ def reason_by_counting(puzzle: Puzzle) -> str | None:
                 f"but the pieces have only {offered[colour]:,}."
             )
     if not _can_add_up([len(piece) for piece in puzzle.pieces], area):
-        return f"The board has {_cells(area)} and the pieces have {total:,}, but no choice of them has {area:,}."
+        return (
+            f"The board has {_cells(area)} and the pieces have {total:,}, but no choice of them has {area:,}."
+        )
     return None
 
 
@@ -54,8 +56,8 @@ def _reason_by_chessboard(table: Table) -> str | None:
     """Each piece covers so many more dark squares than light ones, and these must add up to the board's."""
     dark = [(row + column) % 2 for row, column in table.cells]
     covers: list[set[int]] = [set() for _ in table.kinds]
-    for cells, kind, _ in table.placements:
-        covers[kind].add(sum(map(dark.__getitem__, cells)))
+    for cells, index, _ in table.placements:
+        covers[index].add(sum(map(dark.__getitem__, cells)))
     slack, totals = table.slack(), 1
     for kind, usable, counts in zip(table.kinds, table.usable(), covers, strict=True):
         for copy in range(usable):
@@ -65,7 +67,7 @@ def _reason_by_chessboard(table: Table) -> str | None:
     if totals >> sum(dark) & 1:
         return None
     return (
-        f"Shaded like a chessboard, the board has {sum(dark):,} cells of one shade and "
+        f"Shaded like a chessboard, the board has {_cells(sum(dark))} of one shade and "
         f"{len(dark) - sum(dark):,} of the other, and the pieces cannot cover those numbers however they lie."
     )
 

@@ -6,7 +6,7 @@ Where a placement fits is then the AND of a few slices, thirty states to a machi
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, repeat
+from itertools import compress
 
 _DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 _TRUTH_OF_DIGIT = bytes.maketrans(b"01", b"\0\1")
@@ -19,7 +19,7 @@ class Slices(dict[int, int]):
         self.states = states
         self.everyone = (1 << len(states)) - 1
         self._width = (cell_count + 7) // 8
-        self._bytes = b"".join(map(int.to_bytes, states, repeat(self._width), repeat("little")))
+        self._bytes = b"".join([state.to_bytes(self._width, "little") for state in states])
 
     def __missing__(self, cell: int) -> int:
         digits = self._bytes[cell // 8 :: self._width].translate(_DIGIT_OF_BIT[cell % 8])
@@ -40,7 +40,9 @@ class Slices(dict[int, int]):
     def without_pockets(self, chosen: int, cells: Sequence[int], neighbours: list[list[int]]) -> int:
         """Those of the chosen states in which covering these cells walls in no single empty cell."""
         anchor = cells[0]
-        for rim in {other for cell in cells for other in neighbours[cell] if other > anchor}.difference(cells):
+        for rim in {other for cell in cells for other in neighbours[cell] if other > anchor}.difference(
+            cells
+        ):
             safe = self[rim] ^ self.everyone
             for way_out in neighbours[rim]:
                 if way_out > anchor and way_out not in cells:

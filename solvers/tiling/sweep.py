@@ -62,9 +62,12 @@ class Sweep:
             supply[table.placements[index].kind] = 0
         self._steps = _steps_by_anchor(table, supply)
         self._bytes_per_state = BYTES_PER_STATE + math.prod(count + 1 for count in supply) // 7
-        self._has_monomino = any(count and kind.size == 1 for count, kind in zip(supply, table.kinds, strict=True))
+        self._has_monomino = any(
+            count and kind.size == 1 for count, kind in zip(supply, table.kinds, strict=True)
+        )
         self._origins = {
-            start: (1 << size) - 1 ^ mask_of(cell for index in start for cell in table.placements[index].cells)
+            start: (1 << size) - 1
+            ^ mask_of(cell for index in start for cell in table.placements[index].cells)
             for start in starts
         }
         # The full board has no first empty cell: `_first_empty` gives -1, which is the extra layer.
@@ -156,7 +159,7 @@ class Sweep:
         self._edges.clear()
 
     def _count_back(self, step: Step, after: int, bags: int) -> None:
-        """Credits the ways to finish from `after` to those `bags` of the state that `step` leads there from."""
+        """Credits the ways to finish from `after` to those `bags` of the state before `step`."""
         state, shift, counts = after ^ step.mask, step.shift, None
         for bag, count in self._ways[after].items():
             if bag >= shift and bags >> bag - shift & 1:

@@ -1,0 +1,158 @@
+"""The tile workbench: draw a puzzle, solve it, watch the search, and race it."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import throttle, workers
+from games.errors import http_status
+from games.modes.tiles_form import PuzzleField
+from games.navigation import Link
+from games.services.rooms import create_room
+from games.views.entry_forms import remembered_name
+from games.visitors import current_player
+from solvers.errors import InputError
+from solvers.tiling import jobs
+from solvers.tiling.classics import CLASSICS
+from solvers.tiling.puzzle import MAX_BYTES, decoded
+
+FIRST_CLASSIC = "pentominoes-6x10"
+USUAL_SECONDS = 30
+GRACE_SECONDS = 15
+TRACE_SECONDS = 5
+READ_IN_PLACE = 3_000
+"""Up to this many characters are read in a few milliseconds, and need not wait for a worker."""
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+class WorkbenchForm(forms.Form):
+    use_required_attribute = False
+
+    puzzle = PuzzleField(
+        label="The puzzle as text",
+        required=False,
+        help_text="The largest shape is the board. Characters are colours, which must match.",
+    )
+    rotate = forms.BooleanField(label="Pieces may turn", required=False, initial=True)
+    reflect = forms.BooleanField(label="Pieces may flip", required=False, initial=True)
+    seconds = forms.TypedChoiceField(
+        label="Solve for at most",
+        required=False,
+        coerce=int,
+        initial=USUAL_SECONDS,
+        choices=[(5, "5 seconds"), (30, "30 seconds"), (60, "1 minute")],
+    )
+
+    def chosen(self) -> dict[str, Any]:
+        """Raises InputError."""
+        if not self.is_valid():
+            raise InputError(" ".join(str(error) for errors in self.errors.values() for error in errors))
+        return self.cleaned_data | {"seconds": self.cleaned_data["seconds"] or USUAL_SECONDS}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def workbench(request: HttpRequest) -> HttpResponse:
+    """Posting the form is "Race this"."""
+    form, refusal = WorkbenchForm(initial={"puzzle": CLASSICS[FIRST_CLASSIC].text}), ""
+    if request.method == "POST":
+        form = WorkbenchForm(request.POST)
+        try:
+            return _race(request, form.chosen())
+        except InputError as error:
+            refusal = str(error)
+    return render(request, "tools/tiles.html", {"form": form, "refusal": refusal, "classics": CLASSICS})
+
+
+def _race(request: HttpRequest, chosen: dict[str, Any]) -> HttpResponse:
+    throttle.check(request, "rooms")
+    options = {name: chosen[name] for name in ("puzzle", "rotate", "reflect")}
+    for name, classic in CLASSICS.items():
+        if classic.text == chosen["puzzle"]:
+            options |= {"puzzle": None, "classic": name}
+    name = remembered_name(request).get("name") or "Host"
+    return redirect(
+        create_room(player=current_player(request), name=name, mode="tiles", options=options).room
+    )
+
+
+def _for_the_script(view: View) -> View:
+    """A POST from the workbench's script, which takes its refusals as JSON."""
+
+    @require_POST
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        try:
+            throttle.check(request, "tools")
+            return view(request)
+        except InputError as error:
+            return JsonResponse({"detail": str(error)}, status=http_status(error))
+
+    return answer
+
+
+@_for_the_script
+def upload(request: HttpRequest) -> HttpResponse:
+    file = request.FILES.get("file")
+    if file is None:
+        raise InputError("Choose a file.")
+    if (file.size or 0) > MAX_BYTES:
+        raise InputError(f"{file.name} is larger than the limit of {MAX_BYTES:,} bytes.")
+    text = decoded(file.read())
+    if "\0" in text:
+        raise InputError(f"{file.name} is not a text file. Save it as plain text in UTF-8.")
+    return JsonResponse({"text": text.removeprefix("\ufeff")})
+
+
+@_for_the_script
+def read(request: HttpRequest) -> HttpResponse:
+    text = WorkbenchForm(request.POST).chosen()["puzzle"]
+    if len(text) <= READ_IN_PLACE:
+        reading = jobs.reading(text)
+    else:
+        reading = workers.tools.run(jobs.reading, text, time_limit=GRACE_SECONDS)
+    return HttpResponse(reading, content_type="application/json")
+
+
+@_for_the_script
+def trace(request: HttpRequest) -> HttpResponse:
+    chosen = WorkbenchForm(request.POST).chosen() | {"seconds": TRACE_SECONDS}
+    steps = workers.tools.run(jobs.trace, chosen.pop("puzzle"), **chosen, time_limit=GRACE_SECONDS)
+    return HttpResponse(steps, content_type="application/json")
+
+
+@_for_the_script
+def solve(request: HttpRequest) -> StreamingHttpResponse:
+    """A line of JSON at a time. Closing the connection stops the worker."""
+    chosen = WorkbenchForm(request.POST).chosen()
+    time_limit = chosen["seconds"] + GRACE_SECONDS
+    job = workers.tools.stream(jobs.updates, chosen.pop("puzzle"), **chosen, time_limit=time_limit)
+
+    async def lines() -> AsyncIterator[str]:
+        try:
+            async for line in job:
+                yield line
+        except InputError as error:
+            yield json.dumps({"detail": str(error)}) + "\n"
+        finally:
+            job.cancel()
+
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(lines(), content_type="application/x-ndjson", headers=headers)
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Tile workbench", reverse("tiles-workbench"), 44, "Tools")]
+
+
+urlpatterns = [
+    path("tools/tiles/", workbench, name="tiles-workbench"),
+    *(path(f"tools/tiles/{view.__name__}/", view) for view in (upload, read, trace, solve)),
+]

@@ -1,0 +1,180 @@
+/** The workbench page: keeps what is shown in step with the puzzle's text, and runs one job at a time. */
+
+import { announce } from "../announce.js";
+import { byId, plural, setText } from "../dom.js";
+import { Artist } from "./artist.js";
+import { Board } from "./board.js";
+import { Film } from "./film.js";
+import { Gallery } from "./gallery.js";
+import { ask, follow } from "./requests.js";
+import { Sketchpad } from "./sketchpad.js";
+import { Tray } from "./tray.js";
+
+/** @import { Puzzle } from "./shapes.js" */
+
+const TYPING_MS = 250;
+const MOST_PIECES_DRAWN = 200;
+
+const form = /** @type {HTMLFormElement} */ (byId("bench"));
+const text = /** @type {HTMLTextAreaElement} */ (byId("id_puzzle"));
+const classic = /** @type {HTMLSelectElement} */ (byId("classic"));
+const file = /** @type {HTMLInputElement} */ (byId("file"));
+const bar = /** @type {HTMLProgressElement} */ (byId("bar"));
+const paper = /** @type {SVGSVGElement} */ (byId("paper").querySelector("svg"));
+const sketchpad = new Sketchpad(paper, text, /** @type {HTMLInputElement} */ (byId("pen")));
+const [gallery, film] = [new Gallery(), new Film()];
+let [reading, job, typingTimer] = [new AbortController(), new AbortController(), 0];
+
+/** @param {string} message */
+function complain(message) {
+  setText(byId("problem"), message);
+  byId("problem").hidden = !message;
+}
+
+/** Shows why a request failed, unless it was given up on purpose. @param {unknown} error */
+function failed(error) {
+  if (error instanceof Error && error.name !== "AbortError") complain(error.message);
+}
+
+/** Stops the job at work, and shows this section of the page instead. @param {"results" | "film" | null} section */
+function begin(section) {
+  job.abort();
+  job = new AbortController();
+  film.stop();
+  for (const id of ["results", "film"]) byId(id).hidden = id !== section;
+  if (section) byId(section).focus();
+  return job.signal;
+}
+
+function changed() {
+  begin(null);
+  reading.abort();
+  if (!byId("sketchpad").hidden) sketchpad.draw();
+  classic.value = [...classic.options].find((option) => option.dataset.text === text.value)?.value ?? "";
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(() => read().catch(failed), TYPING_MS);
+}
+
+async function read() {
+  reading = new AbortController();
+  const isEmpty = !text.value.trim();
+  const reply = isEmpty ? null : await ask("read", new FormData(form), reading.signal).catch(unread);
+  complain("");
+  byId("nothing-yet").hidden = !isEmpty;
+  byId("as-read").hidden = isEmpty;
+  if (reply) showReading(reply);
+}
+
+/** @param {Error} error @returns {never} */
+function unread(error) {
+  if (error.name !== "AbortError") byId("as-read").hidden = byId("nothing-yet").hidden = true;
+  throw error;
+}
+
+/** @param {{puzzle: Puzzle, spare: number, reason: string | null}} reply */
+function showReading({ puzzle, spare, reason }) {
+  const artist = new Artist({ ...puzzle, pieces: puzzle.pieces.slice(0, MOST_PIECES_DRAWN) });
+  const [board, tray] = [new Board(artist), new Tray(artist, false)];
+  const size = `${artist.size.height}×${artist.size.width}`;
+  const facts = [
+    `A board of ${plural(artist.board.length, "cell")} (${size}) and ${plural(puzzle.pieces.length, "piece")}.`,
+    spare && `There are spare pieces: ${plural(spare, "cell")} more than the board has.`,
+    puzzle.pieces.length > MOST_PIECES_DRAWN && `The first ${MOST_PIECES_DRAWN} are shown.`,
+  ];
+  board.element.setAttribute("aria-label", `The board, ${size}`);
+  tray.show(artist.pieces);
+  byId("shapes").replaceChildren(board.element, tray.element);
+  setText(byId("facts"), facts.filter(Boolean).join(" "));
+  setText(byId("reason"), reason ? `No solution. ${reason}` : "");
+  byId("reason").hidden = !reason;
+}
+
+async function solve() {
+  const signal = begin("results");
+  let summary = "The connection was lost. These are the solutions found until then.";
+  gallery.reset(null);
+  showCounts({ solutions: 0, distinct: 0 });
+  showRunning(true, "Waiting for the solver…");
+  bar.removeAttribute("value");
+  try {
+    for await (const update of follow("solve", new FormData(form), signal)) {
+      if (update.puzzle) {
+        gallery.reset(new Artist(update.puzzle));
+        continue;
+      }
+      gallery.add(update.tilings);
+      showCounts(update);
+      bar.value = update.done ?? 1;
+      setText(byId("summary"), `Solving: ${Math.floor(update.seconds ?? 0)} s`);
+      const listed =
+        gallery.count < update.distinct ? ` Here are ${gallery.count.toLocaleString("en")} of them.` : "";
+      if (update.summary) summary = update.summary + listed;
+    }
+  } catch (error) {
+    if (signal !== job.signal) return;
+    summary = signal.aborted
+      ? "Cancelled. These are the solutions found until then."
+      : /** @type {Error} */ (error).message;
+  }
+  showRunning(false, summary);
+  announce(summary);
+}
+
+/** @param {{solutions: number, distinct: number, complete?: boolean}} counts */
+function showCounts({ solutions, distinct, complete }) {
+  for (const [id, count] of Object.entries({ "solution-count": solutions, "distinct-count": distinct }))
+    setText(byId(id), `${count.toLocaleString("en")}${complete ? "" : "+"}`);
+}
+
+/** @param {boolean} running @param {string} summary */
+function showRunning(running, summary) {
+  if (!running && document.activeElement === byId("cancel")) byId("results").focus({ preventScroll: true });
+  byId("running").hidden = !running;
+  setText(byId("summary"), summary);
+}
+
+async function watch() {
+  const signal = begin(null);
+  byId("watch").setAttribute("aria-busy", "true");
+  const trace = await ask("trace", new FormData(form), signal).finally(() =>
+    byId("watch").removeAttribute("aria-busy"),
+  );
+  begin("film");
+  film.load(trace);
+}
+
+async function upload() {
+  const body = new FormData(form);
+  body.set("file", file.files?.[0] ?? "");
+  file.value = "";
+  setPuzzle((await ask("upload", body)).text);
+}
+
+/** @param {string} value */
+function setPuzzle(value) {
+  text.value = value;
+  changed();
+}
+
+/** @param {boolean} drawing */
+function setEditor(drawing) {
+  byId("sketchpad").hidden = !drawing;
+  byId("typing").hidden = drawing;
+  byId("draw").setAttribute("aria-pressed", String(drawing));
+  byId("type").setAttribute("aria-pressed", String(!drawing));
+  if (drawing) sketchpad.draw();
+}
+
+text.oninput = changed;
+classic.onchange = () => classic.value && setPuzzle(classic.selectedOptions[0].dataset.text ?? "");
+file.onchange = () => upload().catch(failed);
+byId("id_rotate").onchange = byId("id_reflect").onchange = () => begin(null);
+byId("type").onclick = () => setEditor(false);
+byId("draw").onclick = () => setEditor(true);
+byId("wipe").onclick = () => setPuzzle("");
+byId("solve").onclick = solve;
+byId("cancel").onclick = () => job.abort();
+byId("watch").onclick = () => watch().catch(failed);
+// Enter in the pen's box would otherwise post the form, which opens a room.
+byId("pen").onkeydown = (event) => event.key !== "Enter";
+changed();
