@@ -54,7 +54,8 @@ def _grid_rows(results: Results) -> Iterator[Row]:
     yield [*ENTRANT_COLUMNS, "Found", *(as_text(goal.label) for goal in goals)]
     for entrant in results.entrants:
         finds = (entrant.finds.get(goal.key) for goal in goals)
-        yield [*_entrant_cells(entrant), len(entrant.finds), *(find and _seconds(find.ms) for find in finds)]
+        times = [_seconds(find.ms) if find else None for find in finds]
+        yield [*_entrant_cells(entrant), len(entrant.finds), *times]
     blank: Row = [None] * len(ENTRANT_COLUMNS)
     yield ["Found by", *blank, *(len(goal.finds) for goal in goals)]
     yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals)]

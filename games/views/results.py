@@ -59,7 +59,7 @@ def show_results(request: HttpRequest, code: str) -> HttpResponse:
     context |= {
         "may_download": may_download(round_.room, seat),
         "may_practise": hosts and practice_options(results) is not None,
-        "chart": score_chart(round_, results.seats, also=context["you"]),
+        "chart": score_chart(round_, results.seats, also=seat.number if seat else None),
         "length_ms": length_ms(round_),
         "you_played": seat is not None and seat.pk in results.seats,
     }
