@@ -3,7 +3,8 @@
 import { announce } from "../announce.js";
 import { byId, el, setAttributes, setText, svg } from "../dom.js";
 import { loadMode } from "../load-mode.js";
-import { avatar, personOf, personOfTeam } from "../people.js";
+import { personOf, personOfTeam } from "../people.js";
+import { Scoreboard } from "../room/scoreboard.js";
 import { Playback } from "./playback.js";
 import { Timeline } from "./timeline.js";
 
@@ -16,6 +17,7 @@ const SCORES_SHOWN = 8;
 const replay = JSON.parse(byId("replay-data").textContent ?? "");
 const timeline = new Timeline(replay);
 const stage = byId("replay-stage");
+const scoreboard = new Scoreboard(byId("scores"));
 const cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
 let watched = (timeline.seats.get(replay.watched ?? 0) ?? replay.seats[0])?.seat ?? 0;
 let drawn = { count: -1, over: false, watched };
@@ -38,18 +40,16 @@ function draw(widget, time, playing) {
 
 /** @param {Seat[]} standings */
 function drawScores(standings) {
-  const shown = standings.filter(({ seat }, index) => index < SCORES_SHOWN || seat === watched);
-  const rows = shown.map((seat) =>
-    el(
-      "li",
-      { "data-seat": seat.seat },
-      el("span", { class: "muted" }, String(seat.rank)),
-      avatar(personOf(seat)),
-      el("span", {}, el("bdi", {}, seat.name), " ", seat.bot && el("span", { class: "badge" }, "computer")),
-      el("strong", {}, String(seat.score)),
-    ),
-  );
-  byId("replay-scores").replaceChildren(...rows);
+  const rows = standings.map((seat) => ({
+    id: String(seat.seat),
+    person: personOf(seat),
+    place: seat.rank ?? 0,
+    score: seat.score,
+    total: seat.score,
+    you: !replay.exclusive && seat.seat === watched,
+    notes: seat.bot ? ["computer"] : [],
+  }));
+  scoreboard.show(rows, { limit: SCORES_SHOWN, tally: false });
 }
 
 /** Where finds were private: one choice for each player or team. @param {() => void} redraw */
