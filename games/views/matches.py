@@ -11,6 +11,7 @@ from games.selectors.matches import public_name
 from games.selectors.rooms import room_by_code, seat_of
 from games.services import names
 from games.services.matches import find_match, leave_queue
+from games.views.picker import FIRST_MODE
 from games.visitors import current_player, known_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
@@ -28,7 +29,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
             problem = error
-    context = {"modes": all_modes().values(), "match_name": typed, "match_problem": problem}
+    modes = sorted(all_modes().values(), key=lambda mode: mode.name != FIRST_MODE)
+    context = {"modes": modes, "match_name": typed, "match_problem": problem}
     return render(request, "match.html", context, status=http_status(problem) if problem else 200)
 
 

@@ -41,8 +41,8 @@ def test_an_uploaded_semicolon_csv_is_presented_and_comes_back_as_results(visit,
     for page, word in [(ann, "Bär"), (ann, "Möwe"), (bo, "Bär")]:
         drag(page, [paths[word][0], paths[word][-1]])
     expect_scores(host, {"=Ann": 7, "Bo": 3})
-    host.on("dialog", lambda dialog: dialog.accept())
     host.locator("[data-command=end]:visible").click()
+    host.get_by_role("button", name="End the round").click()
     host.get_by_role("link", name="Results").click()
 
     expect(host.locator("#goals tr", has_text="Möwe")).to_contain_text("1 of 2")
@@ -94,8 +94,9 @@ def test_where_finds_were_private_each_players_board_can_be_watched(visit, serve
     page.locator("#players").get_by_role("link", name="Bo", exact=True).click()
     assert_accessible(page)
     page.get_by_role("link", name="Watch this player").click()
+    expect(page.get_by_role("slider", name="Time")).to_be_enabled()
     page.get_by_role("slider", name="Time").press("End")
-    marks = page.locator(".letter-grid .found")
+    marks = page.locator(".mark.found")
     expect(marks).to_have_count(2)
     page.get_by_label("Whose board").select_option(label="Board: Ann")
     expect(marks).to_have_count(3)
