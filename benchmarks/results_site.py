@@ -1,5 +1,6 @@
 """Stores a large round for `bench_results`, and times its pages against reading its moves."""
 
+import functools
 import random
 import string
 
@@ -51,8 +52,15 @@ def measure():
         "Spreadsheet": f"/api/v1/rooms/{code}/results.csv",
         "Replay page": f"/r/{code}/replay/1/",
     }.items():
-        response = client.get(url)
+        fetch = functools.partial(client.get, url)
+        # A round that ended at another time is not the one remembered.
+        host.room.rounds.update(finished_at=timezone.now())
+        first, later = cpu_seconds(fetch, repeats=1), cpu_seconds(fetch)
+        response = fetch()
         assert response.status_code == 200, response.status_code
-        seconds = cpu_seconds(lambda url=url: client.get(url))
-        size = len(response.content) / 1000
-        row(what, f"{seconds * 1000:.0f} ms, {seconds / baseline:.1f}× baseline, {size:,.0f} kB")
+        row(f"{what} ({len(response.content) / 1000:,.0f} kB), first", against(first, baseline))
+        row(f"{what}, again", against(later, baseline))
+
+
+def against(seconds, baseline):
+    return f"{seconds * 1000:.0f} ms, {seconds / baseline:.2f}× baseline"

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Mapping
 
-from django.db.models import Max
+from django.db.models import Max, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.charts import Chart, Point, Series, line_chart
 from games.models import Round
+from games.selectors.remembering import once_per_round
 from games.selectors.results import Entrant
 from games.selectors.rules import rules_of
 from games.selectors.state import outcome
@@ -21,6 +23,7 @@ def clock(ms: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+@once_per_round
 def length_ms(round_: Round) -> int:
     """How long it was played, without pauses."""
     assert round_.finished_at
@@ -42,24 +45,29 @@ def score_chart(round_: Round, entrants: Mapping[int, Entrant], *, also: int | N
 
 
 def replay_of(round_: Round, entrants: Mapping[int, Entrant]) -> Json:
-    """What `static/js/replay/timeline.js` plays. Many players make the same find, so each is listed once."""
-    finds: dict[tuple[str, str], int] = {}
-    moves = []
-    rows = round_.moves.order_by("pk").values_list("elapsed_ms", "seat_id", "points", "key", "detail")
-    for ms, seat_id, points, key, detail in rows:
-        index = finds.setdefault((key, json.dumps(detail)), len(finds))
-        moves.append([ms, entrants[seat_id].seat, points, index])
+    """What `static/js/replay/timeline.js` plays. The round's answers must no longer be withheld."""
+    seats = [
+        {"seat": e.seat, "name": e.name, "team": e.team, "bot": e.bot, "score": e.score, "rank": e.rank}
+        for e in entrants.values()
+    ]
+    return _recording(round_) | {"seats": seats}
+
+
+@once_per_round
+def _recording(round_: Round) -> Json:
+    """Many players make the same find, so each is listed once and the moves refer to it."""
+    finds: dict[tuple[str, str | None], int] = {}
+    rows = round_.moves.order_by("pk").values_list(
+        "elapsed_ms", "seat__number", "points", "key", Cast("detail", TextField())
+    )
+    moves = [(*row[:3], finds.setdefault(row[3:], len(finds))) for row in rows]
     rules = rules_of(round_)
     return {
         "mode": round_.puzzle.mode,
         "puzzle": rules.shown(),
         "exclusive": rules.exclusive,
         "length": length_ms(round_),
-        "seats": [
-            {"seat": e.seat, "name": e.name, "team": e.team, "bot": e.bot, "score": e.score, "rank": e.rank}
-            for e in entrants.values()
-        ],
-        "finds": [{"key": key, "detail": json.loads(detail)} for key, detail in finds],
+        "finds": [{"key": key, "detail": detail and json.loads(detail)} for key, detail in finds],
         "moves": moves,
         "outcome": outcome(round_.room, round_, timezone.now()),
     }

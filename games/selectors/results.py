@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
+from games.selectors.remembering import once_per_round
 from games.selectors.rules import cancelled_keys, own_side, rules_of
 from games.selectors.state import answers_withheld
 
@@ -27,7 +28,7 @@ class Entrant:
     completed_ms: int | None = None
     finds: dict[str, "Find"] = field(default_factory=dict)
 
-    @property
+    @functools.cached_property
     def side(self) -> str:
         return own_side(self.seat, self.team)
 
@@ -40,7 +41,7 @@ class Entrant:
         return min((find.ms for find in self.finds.values()), default=None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Find:
     entrant: Entrant
     ms: int
@@ -57,7 +58,7 @@ class GoalResult:
     finds: list[Find] = field(default_factory=list)
     """The quickest first."""
 
-    @property
+    @functools.cached_property
     def median_ms(self) -> int | None:
         return median_low(find.ms for find in self.finds) if self.finds else None
 
@@ -88,7 +89,8 @@ class Results:
         if self.exclusive:
             return [goal for goal, count in finders.items() if not count]
         by_most = [goal for goal, count in finders.items() if 2 * count <= len(active)]
-        return by_most or [goal for goal, count in finders.items() if count < len(active)]
+        by_any = [goal for goal, count in finders.items() if count < len(active)]
+        return sorted(by_most or by_any, key=finders.__getitem__)
 
 
 def finished_round(room: Room, number: int | None = None) -> Round:
@@ -117,7 +119,6 @@ def may_download(room: Room, seat: Seat | None) -> bool:
 def entrants_of(round_: Round) -> dict[int, Entrant]:
     """By seat id, in order of rank. A seat that the host removed keeps its finds but not its name."""
     standings = {standing.seat_id: standing for standing in round_.standings.all()}
-    moved = set(round_.moves.values_list("seat_id", flat=True).distinct())
     entrants = {}
     for seat in Seat.objects.filter(room_id=round_.room_id):
         name = f"Removed player {seat.number}" if seat.removed_at else seat.name
@@ -125,25 +126,33 @@ def entrants_of(round_: Round) -> dict[int, Entrant]:
         if standing := standings.get(seat.pk):
             entrant.team, entrant.score, entrant.rank = standing.team, standing.score, standing.rank
             entrant.completed_ms = standing.completed_ms
-        if standing or seat.pk in moved:
+        if standing or (seat.removed_at and seat.moves.filter(round=round_).exists()):
             entrants[seat.pk] = entrant
     ranked = sorted(entrants.items(), key=lambda e: (e[1].rank is None, e[1].rank, -e[1].score, e[1].seat))
     return dict(ranked)
 
 
 def results_of(round_: Round) -> Results:
-    rules, entrants, cancelled = rules_of(round_), entrants_of(round_), cancelled_keys(round_)
+    rules, entrants = rules_of(round_), entrants_of(round_)
+    claims, cancelled = _timed_claims(round_)
     goals = {
         goal.key: GoalResult(number, goal.key, goal.label, goal.key in cancelled)
         for number, goal in enumerate(rules.goals(), 1)
     }
-    # A piece may have been moved about: the last move put it where it is.
-    moves = round_.moves.values_list("seat_id", "key").annotate(Max("elapsed_ms"))
-    times = {(seat_id, key): ms for seat_id, key, ms in moves}
-    for seat_id, key, points in round_.claims.order_by("pk").values_list("seat_id", "key", "points"):
+    for ms, seat_id, key, points in claims:
         if key not in goals:
             goals[key] = GoalResult(len(goals) + 1, key, key, key in cancelled)
         entrant = entrants[seat_id]
-        entrant.finds[key] = Find(entrant, times[seat_id, key], 0 if key in cancelled else points)
-        goals[key].finds.append(entrant.finds[key])
+        entrant.finds[key] = find = Find(entrant, ms, 0 if key in cancelled else points)
+        goals[key].finds.append(find)
     return Results(round_, rules.exclusive, entrants, list(goals.values()))
+
+
+@once_per_round
+def _timed_claims(round_: Round) -> tuple[list[tuple[int, int, str, int]], set[str]]:
+    """Each claim's time, seat id, key and points, the earliest first; and the cancelled keys."""
+    # A piece may have been moved about: the last move put it where it is.
+    moves = round_.moves.values_list("seat_id", "key").annotate(Max("elapsed_ms"))
+    times = {(seat_id, key): ms for seat_id, key, ms in moves}
+    claims = round_.claims.values_list("seat_id", "key", "points")
+    return sorted((times[claim[:2]], *claim) for claim in claims), cancelled_keys(round_)

@@ -1,12 +1,13 @@
 """The pages' way into a quick match, and out of its queue."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import throttle
-from games.errors import http_status
+from games.errors import Conflict, http_status
 from games.selectors.matches import public_name
 from games.selectors.rooms import room_by_code, seat_of
 from games.services import names
@@ -37,7 +38,11 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     if seat := seat_of(room_by_code(code), known_player(request)):
-        leave_queue(seat=seat)
+        try:
+            leave_queue(seat=seat)
+        except Conflict as too_late:
+            messages.warning(request, str(too_late))
+            return redirect(seat.room)
     return redirect("/")
 
 

@@ -70,8 +70,9 @@ def _tables(request: HttpRequest, results: Results) -> dict[str, Any]:
     entrants, goals = results.entrants, results.goals
     # Most words of a long list go unfound, and would fill the first pages.
     order = request.GET.get("order") or ("most" if len(goals) > ROWS_A_PAGE else "least")
-    by_ease = sorted(goals, key=lambda goal: (-len(goal.finds), goal.median_ms or 0))
-    ordered = by_ease if order == "most" else by_ease[::-1]
+    ordered = sorted(
+        goals, key=lambda goal: (len(goal.finds), -(goal.median_ms or 0)), reverse=order == "most"
+    )
     goal_page = Paginator(ordered, ROWS_A_PAGE).get_page(request.GET.get("goals"))
     player_page = Paginator(entrants, ROWS_A_PAGE).get_page(request.GET.get("players"))
     return {

@@ -98,5 +98,5 @@ def test_where_finds_were_private_each_players_board_can_be_watched(visit, serve
     page.get_by_role("slider", name="Time").press("End")
     marks = page.locator(".mark.found")
     expect(marks).to_have_count(2)
-    page.get_by_label("Whose board").select_option(label="Board: Ann")
+    page.get_by_label("Whose board").select_option(label="Ann’s board")
     expect(marks).to_have_count(3)

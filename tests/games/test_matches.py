@@ -5,7 +5,6 @@ from signal import SIGKILL
 import pytest
 from django.utils import timezone
 
-from games.errors import Conflict
 from games.models import Room, Seat
 from games.models.ratings import Rating
 from games.selectors.rules import rules_of
@@ -102,8 +101,8 @@ def test_cancelling_frees_the_player_and_closes_an_empty_match(db):
     wait(seat.room, 10)
     assert Room.objects.get(pk=seat.room_id).closed_at
     begin(again)
-    with pytest.raises(Conflict, match="too late"):
-        matches.leave_queue(seat=again)
+    assert "too late" in browser_of(again).post(f"/r/{again.room.code}/cancel/", follow=True).text
+    assert rooms.state(again)["seats"][0]["seat"] == again.number
 
 
 def test_the_page_deals_a_name_and_keeps_one_that_it_refuses(db, client):

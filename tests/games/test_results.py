@@ -137,9 +137,11 @@ def test_a_number_that_names_nothing_is_refused(client, played, query):
 
 
 def test_results_outlive_the_room_but_not_a_removed_players_name(client, played):
+    pages = ("results/", "results/?seat=2", "results/?goal=1", "replay/1/")
+    assert all(">Bo<" in client.get(played[0].room.get_absolute_url() + page).text for page in pages)
     hosting.kick(host=played[0], seat=2)
     room_services.close_room(room_id=played[0].room_id)
-    for page in ("results/", "results/?seat=2", "results/?goal=1", "replay/1/"):
+    for page in pages:
         text = client.get(played[0].room.get_absolute_url() + page).text
         assert "Removed player 2" in text
         assert ">Bo<" not in text

@@ -59,7 +59,7 @@ function offerBoards(redraw) {
   for (const seat of boards.values()) {
     const name = seat.team ? personOfTeam(seat.team).name : seat.name;
     const selected = timeline.share(seat.seat, watched);
-    select.append(el("option", { value: seat.seat, selected }, `Board: ${name}`));
+    select.append(el("option", { value: seat.seat, selected }, `${name}’s board`));
   }
   select.hidden = replay.exclusive || boards.size < 2;
   select.addEventListener("change", () => {
@@ -79,6 +79,7 @@ async function main() {
     puzzle: replay.puzzle,
     you: null,
     exclusive: replay.exclusive,
+    oneSide: !replay.exclusive,
     who: (seat) => personOf(timeline.seats.get(seat) ?? { seat, name: `Player ${seat}` }),
     move: async () => ({ ok: false, reason: "round_over", detail: "This is a replay." }),
     say(text) {
