@@ -3,6 +3,7 @@
 import logging
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 RETRY_SOON = {"Retry-After": "5"}
 DATABASE_AWAY = "The site cannot reach its database just now. Nothing is lost: try again in a moment."
+UNKNOWN_HOST = "The site does not know itself by this address. Its owner should set GRIDRACE_URL to it."
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -73,3 +75,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
             {"detail": "Something went wrong on the site. Its log has the cause."}, status=500
         )
     return defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Without the request's context: an unknown host is refused before there is a session or a user."""
+    if not is_api(request):
+        return HttpResponse(render_to_string("400.html"), status=400)
+    if isinstance(exception, DisallowedHost):
+        return JsonResponse({"detail": UNKNOWN_HOST}, status=400)
+    return JsonResponse({"detail": "The request is malformed, or has too many fields."}, status=400)

@@ -85,7 +85,7 @@ def socket_to(public, code, origin):
 
 def test_a_round_is_played_over_tls_and_no_log_holds_its_token(public):
     seated = (
-        public.web.post("/api/v1/rooms", json={"options": {"words": ["otter", "heron"]}})
+        public.web.post("/api/v1/rooms", json={"name": "Ada", "options": {"words": ["otter", "heron"]}})
         .raise_for_status()
         .json()
     )

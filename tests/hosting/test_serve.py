@@ -93,8 +93,8 @@ def test_sigterm_keeps_what_was_acknowledged_and_exits_cleanly(start_server, con
     assert acknowledged <= {find["word"] for find in server.start().state(seated["code"])["found"]}
 
 
-def test_servers_that_start_together_on_an_empty_database_all_come_up(site):
-    first = site()
+def test_servers_that_start_together_on_an_empty_sqlite_file_both_come_up(site):
+    first = site(backend="sqlite")
     servers = [first, site(env=first.env)]
     with ThreadPoolExecutor() as threads:
         list(threads.map(lambda server: server.start(), servers))
