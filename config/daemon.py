@@ -101,7 +101,7 @@ class Daemon(Server):  # type: ignore[misc]
 
     def _ready(self) -> None:
         listener = self._listener
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, LimitedFactory(self))  # type: ignore[attr-defined]
+        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, LimitedFactory(self))
         listener.close()
         twisted_loop.call_soon(get_runtime)  # Rounds end on time even if no socket ever opens.
         self._duties = [twisted_loop.create_task(duty) for duty in (metrics.watch(), chores.keep_tidy())]

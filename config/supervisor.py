@@ -27,8 +27,8 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 def run(listener: socket.socket, count: int) -> None:
     """Until a signal stops it."""
     signals: list[int] = []
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda number, _: signals.append(number))
+    for stop in STOP_SIGNALS:
+        signal.signal(stop, lambda number, _: signals.append(number))
     figures = Path(tempfile.mkdtemp(prefix="gridrace-metrics-"))
     workers: dict[int, BaseProcess] = {}
     next_start = dict.fromkeys(range(1, count + 1), 0.0)

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
-from typing import IO, Any
+from typing import IO, Any, TypeGuard
 
 from django.utils import timezone
 
@@ -80,7 +80,7 @@ class Reader:
         """Each one's rows must be read before the next is asked for."""
         self._ahead = self._next()
         while isinstance(self._ahead, dict) and "model" in self._ahead:
-            model, fields = self._ahead["model"], self._ahead.get("fields", None)
+            model, fields = self._ahead["model"], self._ahead.get("fields")
             if not (isinstance(model, str) and _is_names(fields)):
                 raise self.damaged("a table's heading is malformed")
             yield Table(model, fields, self._rows(len(fields)))
@@ -117,5 +117,5 @@ class Reader:
             raise self.damaged("it cannot be unpacked") from None
 
 
-def _is_names(value: object) -> bool:
+def _is_names(value: object) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(name, str) for name in value)

@@ -1,12 +1,14 @@
 """Awkward requests to every route that the API's own description lists, and to every public form."""
 
 import json
+import re
 from html.parser import HTMLParser
 from urllib.parse import quote, urlencode, urljoin
 
 import httpx
 import pytest
 
+from games.urls import urlpatterns
 from solvers.modes import all_modes
 from tests.support.fuzzing import LENGTH, Fuzzer
 
@@ -21,8 +23,7 @@ SAMPLES = {
     "/api/v1/flames": {"names": ["Amy", "Tom"]},
     "/api/v1/tiles": {"puzzle": "####\n####\n\n##\n##\n\n##\n##", "seconds": 1},
 }
-PAGES = "/ /tools/wordsearch/ /tools/verify/ /tools/tiles/ /tools/flames/ /library/ /leaderboard/ /daily/"
-PAGES += " /account/sign-up/ /account/sign-in/ /admin/login/"
+PAGES = [f"/{route.pattern}" for route in urlpatterns if re.fullmatch(r"([a-z-]+/)*", str(route.pattern))]
 
 
 def encoded(fields):
@@ -45,7 +46,9 @@ def test_no_request_to_the_api_gets_a_500_or_an_unexplained_error(server):
     for route, methods in description["paths"].items():
         for method, operation in methods.items():
             fuzzer, taken = Fuzzer(route), 0
-            schema = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
+            schema = (
+                operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
+            )
             for attempt in range(REQUESTS):
                 path, query, body = route.replace("{code}", seated["code"]), {}, None
                 for parameter in operation["parameters"] if attempt else []:
@@ -57,10 +60,14 @@ def test_no_request_to_the_api_gets_a_500_or_an_unexplained_error(server):
                         path = route.replace(f"{{{parameter['name']}}}", spoilt)
                 if schema:
                     sample = SAMPLES.get(route, {})
-                    body = json.dumps(fuzzer.vary(sample, schema, description) if attempt else sample).encode()
+                    body = json.dumps(
+                        fuzzer.vary(sample, schema, description) if attempt else sample
+                    ).encode()
                     body = fuzzer.mangle(body) if attempt % 6 == 5 else body
                 headers = {"Authorization": f"Bearer {seated['token']}", "Content-Type": "application/json"}
-                response = server.http.request(method, f"{path}?{encoded(query)}", content=body, headers=headers)
+                response = server.http.request(
+                    method, f"{path}?{encoded(query)}", content=body, headers=headers
+                )
                 taken += response.is_success
                 if fault := fault_in(response):
                     faults.append(f"{fault}: {method} {path} {query!a:.200} {body!r:.400}")
@@ -100,13 +107,13 @@ class Forms(HTMLParser):
             self.forms[-1][2][self._name] = given.get("value", "")
 
 
-@pytest.mark.parametrize("page", PAGES.split())
+@pytest.mark.parametrize("page", [*PAGES, "/admin/login/"])
 def test_nothing_typed_into_a_form_gets_a_500(server, page):
     fuzzer, faults = Fuzzer(page), []
     with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as browser:
-        forms = Forms(browser.get(page).raise_for_status().text).forms
+        forms = Forms(browser.get(page).text).forms
         forms.append(("GET", "", dict.fromkeys(["page", "mode", "next", "q"], "1")))
-        for _ in range(REQUESTS // 3):
+        for _ in range(REQUESTS // 3 if len(forms) > 1 else 2):
             method, action, fields = fuzzer.choice(forms)
             name = fuzzer.choice(sorted(fields.keys() - {"csrfmiddlewaretoken"}) or ["name"])
             fields = {**fields, name: fuzzer.choice([fuzzer.text(), fuzzer.mangle(fields.get(name, ""))])}

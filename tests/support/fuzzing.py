@@ -1,4 +1,4 @@
-"""Seeded awkward input. GRIDRACE_TEST_SEED picks another run, and GRIDRACE_TEST_FUZZ=20 one 20 times as long."""
+"""Seeded awkward input. GRIDRACE_TEST_SEED picks another run; GRIDRACE_TEST_FUZZ multiplies its length."""
 
 import os
 import random
@@ -14,7 +14,23 @@ FRAGMENTS = [
     "\r\n\r\n",
     "A" * 300,
 ]
-NUMBERS = [0, -1, 1, 2, 7, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 0.5, 1e-320, 1e308, float("nan"), float("inf")]
+NUMBERS = [
+    0,
+    -1,
+    1,
+    2,
+    7,
+    2**31,
+    2**63,
+    -(2**63) - 1,
+    10**30,
+    10**400,
+    0.5,
+    1e-320,
+    1e308,
+    float("nan"),
+    float("inf"),
+]
 
 
 class Fuzzer(random.Random):
@@ -61,12 +77,18 @@ class Fuzzer(random.Random):
             return self.fitting(resolve(reference, root), root)
         if choices := schema.get("anyOf") or schema.get("oneOf"):
             return self.fitting(self.choice(choices), root)
-        if known := schema.get("enum") or schema.get("examples") or ([schema["const"]] if "const" in schema else []):
+        if (
+            known := schema.get("enum")
+            or schema.get("examples")
+            or ([schema["const"]] if "const" in schema else [])
+        ):
             return self.choice([self.choice(known), self.choice(known), self.spoil(self.choice(known))])
         kind = schema.get("type")
         kind = self.choice(kind) if isinstance(kind, list) else kind
         if kind in ("integer", "number"):
-            bounds = [bound for name, bound in schema.items() if name.lower().endswith(("minimum", "maximum"))]
+            bounds = [
+                bound for name, bound in schema.items() if name.lower().endswith(("minimum", "maximum"))
+            ]
             return self.choice([*NUMBERS, *[int(bound) + step for bound in bounds for step in (-1, 0, 0, 1)]])
         if kind == "array":
             count = schema.get("minItems", 0) + self.choice([0, 0, 1, 3])

@@ -51,7 +51,7 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
         return
     path = Path(name).resolve()
     live = [f"{connection.settings_dict['NAME']}{suffix}" for suffix in ("", "-wal", "-shm")]
-    if path in [Path(own).resolve() for own in (*live, settings.DATA_DIR / "secret_key")] and path.exists():
+    if path in [Path(own).resolve() for own in (*live, f"{settings.DATA_DIR}/secret_key")] and path.exists():
         raise InputError(f"{name} is one of the site's own files. Choose another name.")
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".gridrace-backup-")
     try:
