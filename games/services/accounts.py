@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from games import tokens
 from games.errors import Conflict
-from games.models import Player
+from games.models import Player, Room, Round
 from games.models.players import NAME_LENGTH
 from games.services.names import clean_name
 from games.services.ratings import lock_players, merge_ratings
@@ -46,6 +46,7 @@ def take_over(*, guest: Player, into: Player) -> None:
     for room_id in second_goes.filter(finished_at=None).exclude(room=None).values_list("room", flat=True):
         close_room(room_id=room_id)
     with transaction.atomic():
+        _lock_rooms_in_play(guest)
         if lock_players([guest.pk, into.pk]) != {guest.pk, into.pk}:
             return  # Another tab has done it.
         second_goes.delete()
@@ -53,3 +54,9 @@ def take_over(*, guest: Player, into: Player) -> None:
         guest.seats.update(player=into)
         merge_ratings(guest=guest, into=into)
         guest.delete()
+
+
+def _lock_rooms_in_play(player: Player) -> None:
+    """A round that ends meanwhile then rates either the guest or the account, and never misses both."""
+    in_play = Round.objects.filter(room__seats__player=player, finished_at=None).values("room")
+    list(Room.objects.select_for_update(no_key=True).filter(pk__in=in_play).order_by("pk").values("pk"))

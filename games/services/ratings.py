@@ -78,8 +78,9 @@ def _outcomes(entrants: Sequence[Entrant]) -> list[tuple[float, float, bool]]:
     ranks = [last if entrant.forfeits else entrant.standing.rank for entrant in entrants]
     outcomes = []
     for index, entrant in enumerate(entrants):
+        seen = list(ranks)
         # Each who forfeits is rated as the very last, or two who both left would draw.
-        seen = [rank + (entrant.forfeits and other == index) for other, rank in enumerate(ranks)]
+        seen[index] += entrant.forfeits
         sides = [[MODEL.rating(each.rating.mu, each.rating.sigma)] for each in entrants]
         [belief] = MODEL.rate(sides, ranks=[float(rank) for rank in seen])[index]
         outcomes.append((belief.mu, belief.sigma, seen[index] == min(seen) < max(seen)))

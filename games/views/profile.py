@@ -59,7 +59,7 @@ def _chart(ratings: dict[str, Rating]) -> Chart:
 
 def _matches_ago(x: float) -> str:
     count = -int(x)
-    return f"{count} {'match' if count == 1 else 'matches'} ago" if count else "Now"
+    return f"{count} ago" if count else "Now"
 
 
 urlpatterns = [path("profile/", profile, name="profile")]

@@ -239,3 +239,14 @@ def test_the_admin_deletes_a_person_as_thoroughly_as_they_would(admin_client, ur
     reply = admin_client.post(url.format(player=leaver.pk, user=leaver.user_id), {"post": "yes"})
     assert reply.status_code == 302
     assert "Zebedee" not in everything_stored()
+
+
+def test_a_client_of_the_api_downloads_and_deletes_its_data_with_its_player_token(client):
+    seated = client.post("/api/v1/rooms", {"name": "Zebedee"}, content_type="application/json").json()
+    for wrong in ({}, {"authorization": "Bearer "}, {"authorization": f"Bearer {seated['token']}"}):
+        assert client.delete("/api/v1/player", headers=wrong).status_code == 401
+    headers = {"authorization": f"Bearer {seated['player']}"}
+    assert client.get("/api/v1/player", headers=headers).json()["seats"][0]["room"] == seated["code"]
+    assert client.delete("/api/v1/player", headers=headers).status_code == 204
+    assert "Zebedee" not in everything_stored()
+    assert client.get("/api/v1/player", headers=headers).status_code == 401

@@ -145,7 +145,7 @@ def test_a_daily_played_too_fast_is_unranked_until_the_admin_vouches_for_it(admi
 
 def test_the_shared_result_tells_the_score_and_the_pace_and_no_word(client, scheduled):
     ann = guest()
-    attempt = play_daily(ann, 2, seconds_each=5)
+    attempt = play_daily(ann, 2, seconds_each=0)
     lines = browse_as(client, ann).get("/daily/search/").context["share"].splitlines()
     assert lines[:3] == [
         f"Gridrace daily {today()} · {all_modes()['search'].title}",

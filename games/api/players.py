@@ -1,0 +1,39 @@
+"""A client's own data. The site's pages offer the same under /profile/."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router, Status
+from ninja.security import HttpBearer
+
+from games.errors import BadToken
+from games.models import Player
+from games.selectors.history import export
+from games.services.erasure import erase_player
+from games.services.players import identify
+from solvers.modes.base import Json
+
+
+class PlayerToken(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Any:
+        if player := super().__call__(request):
+            return player
+        raise BadToken("Send your `player` token in a header: Authorization: Bearer TOKEN.")
+
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return identify(token=token)[0] if token else None
+
+
+router = Router(tags=["Players"], auth=PlayerToken())
+
+
+@router.get("/player", response=dict[str, Any], summary="Your ratings, rounds and moves")
+def get_player(request: HttpRequest) -> Json:
+    return export(request.auth, now=timezone.now())  # type: ignore[attr-defined]
+
+
+@router.delete("/player", response={204: None}, summary="Delete your data")
+def delete_player(request: HttpRequest) -> Status[None]:
+    erase_player(player=request.auth)  # type: ignore[attr-defined]
+    return Status(204, None)
