@@ -25,9 +25,12 @@ _LONGEST_NAME = 100
 
 
 @functools.cache
-def offensive_words() -> frozenset[str]:
-    """English slurs and obscenities with their inflections, in upper case."""
-    listed = {word for word in _block_list("en", sha256=_ENGLISH_SHA256) if word.isalpha()}
+def offensive_words(language: str = "en") -> frozenset[str]:
+    """Slurs and obscenities in upper case. English has its inflections; an unknown language has none."""
+    code = re.split("[-_]", language.lower())[0] or "en"
+    if code != "en":
+        return frozenset("".join(cells_of(word)) for word in _other_block_lists().get(code, ()))
+    listed = {word for word in _english_block_list() if word.isalpha()}
     words = listed.union(_own("stems"), _own("words"), _own("offensive"))
     plurals = {word + ("es" if word.endswith(("s", "x", "ch")) else "s") for word in words}
     return frozenset(word.upper() for word in (words | plurals).difference(_own("allowed")) if word.isascii())
@@ -43,11 +46,9 @@ def unmistakable_words() -> frozenset[str]:
 @functools.cache
 def filler_block_list() -> frozenset[tuple[str, ...]]:
     """The folded cells of every word that filler must not spell."""
-    entries = _block_list("en", sha256=_ENGLISH_SHA256) + _block_list(
-        *_OTHER_LANGUAGES, sha256=_OTHERS_SHA256
-    )
+    entries = _english_block_list() + [word for words in _other_block_lists().values() for word in words]
     entries += [word for kind in ("stems", "words", "offensive", "filler") for word in _own(kind)]
-    spellings = {cells_of(entry, fold=True) for entry in entries if " " not in entry}
+    spellings = {cells_of(entry, fold=True) for entry in entries}
     # Two Latin letters are not a word to anyone's eye; two syllables or ideographs are.
     return frozenset(cells for cells in spellings if len(cells) >= (3 if "".join(cells).isascii() else 2))
 
@@ -102,7 +103,19 @@ def _own(kind: str) -> tuple[str, ...]:
     return tuple(tomllib.loads(own_text("rude_words.toml"))[kind].split())
 
 
-def _block_list(*languages: str, sha256: str) -> list[str]:
+def _english_block_list() -> list[str]:
+    return _block_lists("en", sha256=_ENGLISH_SHA256)["en"]
+
+
+def _other_block_lists() -> dict[str, list[str]]:
+    return _block_lists(*_OTHER_LANGUAGES, sha256=_OTHERS_SHA256)
+
+
+def _block_lists(*languages: str, sha256: str) -> dict[str, list[str]]:
+    """The single words of each language's list. Each file opens with the same comment."""
     paths = [f"data/sources/ldnoobw-{language}.txt" for language in languages]
-    lines = packaged_bytes("expletives", *paths, sha256=sha256).decode().lower().splitlines()
-    return [line.strip() for line in lines if line and not line.startswith("#")]
+    files = packaged_bytes("expletives", *paths, sha256=sha256).decode().lower().split("# ldnoobw - ")[1:]
+    return {
+        language: [line.strip() for line in file.splitlines() if len(line.split()) == 1]
+        for language, file in zip(languages, files, strict=True)
+    }

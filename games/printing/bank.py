@@ -10,6 +10,8 @@ from games.printing.wording import Item
 _LEADING = 1.55
 _GUTTER_EMS = 1.2
 _MOST_COLUMNS = 7
+_WIDEST_COLUMN_EMS = 21
+_WIDEST_GUTTER_EMS = 3.5
 
 # An item's label (None where it carries on from another column) and its lines.
 _Block = tuple[str | None, list[str]]
@@ -23,12 +25,15 @@ class Bank:
         self._indent = max(typesetter.width(item.label, True) or 0.75 for item in items) + 0.55
         widths = sorted(typesetter.width(item.text) for item in items)
         # A few long items wrap rather than make every column as wide as they are.
-        usual = min(widths[-1], 1.5 * widths[len(widths) * 4 // 5], 21)
+        unbroken = max(typesetter.width(word) for item in items for word in item.text.split(" "))
+        usual = min(widths[-1], max(1.5 * widths[len(widths) * 4 // 5], unbroken), _WIDEST_COLUMN_EMS)
         fitting = int((width / size + _GUTTER_EMS) / (self._indent + usual + _GUTTER_EMS))
         most = max(1, min(fitting, _MOST_COLUMNS, math.ceil(len(items) / 3)))
         self._columns = math.ceil(len(items) / math.ceil(len(items) / most))
-        self._pitch = (width + _GUTTER_EMS * size) / self._columns
-        ems = self._pitch / size - _GUTTER_EMS - self._indent
+        shared = (width / size + _GUTTER_EMS) / self._columns
+        ems = min(shared - _GUTTER_EMS - self._indent, widths[-1])
+        self._pitch = size * min(shared, self._indent + ems + _WIDEST_GUTTER_EMS)
+        self._inset = (width - (self._columns - 1) * self._pitch - (self._indent + ems) * size) / 2
         self._blocks: list[_Block] = [(item.label, typesetter.wrap(item.text, ems + 1e-6)) for item in items]
 
     def __bool__(self) -> bool:
@@ -49,7 +54,7 @@ class Bank:
         return [
             mark
             for index, column in enumerate(columns[: self._columns])
-            for mark in self._column(column, left, index * self._pitch, top)
+            for mark in self._column(column, left, self._inset + index * self._pitch, top)
         ]
 
     def _balanced_rows(self) -> int:

@@ -68,7 +68,7 @@ class Grid:
         }
         # One size for nearly all, so that none stands out. Only the very widest are set smaller.
         usual_width = sorted(widths.values())[len(widths) * 9 // 10]
-        size = cell * min(0.72 if self._large and not key else 0.6, 0.8 / usual_width)
+        size = cell * min(0.68 if self._large and not key else 0.6, 0.8 / usual_width)
         for place, text in self._letters.items():
             grey = FAINT if key and place not in answers else INK
             yield Text(*centres[place], text, min(size, 0.92 * cell / widths[place]), "center", bold, grey)

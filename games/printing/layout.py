@@ -10,9 +10,10 @@ from games.printing.typesetter import Typesetter
 from solvers.wordsearch import WordSearch
 
 _GAP = 12.0
-_LIST_SIZES = (13, 12, 11, 10, 9, 8)
+_MESSAGE_LEADING = 2.1
+_LIST_SIZES = (14, 13, 12, 11, 10, 9, 8)
 _LARGE_LIST_SIZES = (18, 16)
-_LARGEST_CELL, _LARGEST_LARGE_CELL = 40, 56
+_LARGEST_CELL, _LARGEST_LARGE_CELL = 48, 60
 _LEAST_LARGE_CELL = 26
 
 
@@ -52,7 +53,7 @@ class _Sheet:
         lines = [
             line for text in message for line in self._typesetter.wrap(text, self._width / self._body_size)
         ]
-        message_height = _GAP + len(lines) * self._body_size * 1.7 if lines else 0
+        message_height = _GAP + len(lines) * self._body_size * _MESSAGE_LEADING if lines else 0
         cell, bank = self._share_out(self._bottom - self._y - 2 * PADDING - _GAP, message_height)
         self._pages[-1].marks += self._grid.marks(self._paper[0] / 2, self._y, cell, key=self._key)
         self._y += self._grid.rows * cell + 2 * PADDING + _GAP
@@ -60,11 +61,11 @@ class _Sheet:
             self._list(bank)
         self._y += _GAP
         for line in lines:
-            self._line(line, self._body_size, leading=1.7)
+            self._line(line, self._body_size, leading=_MESSAGE_LEADING)
         return self._pages
 
     def _share_out(self, height: float, message_height: float) -> tuple[float, Bank | None]:
-        """The size of a cell and of the list: on one page if both stay easy to read, else the list runs on."""
+        """The cell's size and the list: on one page if both stay easy to read, else the list runs on."""
         large, rows = self._style.large, self._grid.rows
         largest = _LARGEST_LARGE_CELL if large else _LARGEST_CELL
         full = min(largest, (self._width - 2 * PADDING) / self._grid.columns, height / rows)

@@ -2,11 +2,14 @@
 
 import tempfile
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from fpdf import FPDF
-from fpdf.enums import RenderStyle
+from fpdf.drawing_primitives import gray8
+from fpdf.line_break import Fragment
+from fpdf.unicode_script import UnicodeScript, get_unicode_script
 
 from games.printing import wording
 from games.printing.fonts import Font, refusal
@@ -70,21 +73,23 @@ class _Document(FPDF):
             self._out("EMC")
 
     def draw_box(self, box: Box) -> None:
-        if box.fill is not None:
-            self.set_fill_color(box.fill)
-        if box.stroke is not None:
-            self.set_draw_color(box.stroke)
-            self.set_line_width(box.thickness)
-        with self.rotation(-box.angle, box.x, box.y):
-            self.rect(
-                box.x - box.width / 2,
-                box.y - box.height / 2,
-                box.width,
-                box.height,
-                style=RenderStyle.D if box.fill is None else RenderStyle.F,
-                round_corners=bool(box.radius),
-                corner_radius=box.radius,
-            )
+        with self.rotation(-box.angle, box.x, box.y), self.new_path() as path:
+            path.style.fill_color = None if box.fill is None else gray8(box.fill)
+            path.style.stroke_color = None if box.stroke is None else gray8(box.stroke)
+            path.style.stroke_width = box.thickness
+            left, top = box.x - box.width / 2, box.y - box.height / 2
+            path.rectangle(left, top, box.width, box.height, box.radius, box.radius)
+
+    def _parse_chars(self, text: str, markdown: bool, **options: Any) -> Iterator[Fragment]:
+        """fpdf2 shapes combining marks apart from their letters, which unjoins Arabic that has vowels."""
+        fragments: list[Fragment] = []
+        for fragment in super()._parse_chars(text, markdown, **options):
+            last = fragments[-1] if fragments else None
+            if last and last.font is fragment.font and _is_one_script(last.characters + fragment.characters):
+                last.characters += fragment.characters
+            else:
+                fragments.append(fragment)
+        return iter(fragments)
 
     def _family(self, font: Font) -> str:
         if font not in self._families:
@@ -93,3 +98,7 @@ class _Document(FPDF):
                 self._families[font], fname=font.file(self._scratch), collection_font_number=font.index
             )
         return self._families[font]
+
+
+def _is_one_script(characters: list[str]) -> bool:
+    return len(set(map(get_unicode_script, characters)) - {UnicodeScript.COMMON, UnicodeScript.INHERITED}) <= 1

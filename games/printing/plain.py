@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from games.printing import wording
 from games.printing.page import Style
 from solvers.grid import Cell
-from solvers.wordsearch import WordSearch
+from solvers.wordsearch import PlacedWord, WordSearch
 
 # Makes a bidirectional display keep right-to-left letters in their columns.
 _LEFT_TO_RIGHT = "\u200e"
@@ -31,16 +31,18 @@ def _sheet(puzzle: WordSearch, title: str) -> str:
 
 
 def _key(puzzle: WordSearch, title: str) -> str:
-    places = [
-        f"{wording.one_line(word.text)}: row {word.path[0][0] + 1}, column {word.path[0][1] + 1} {wording.arrow(word)}"
-        for word in puzzle.words
-    ]
+    places = [f"{wording.one_line(word.text)}: {_place(word)}" for word in puzzle.words]
     answers = {cell for word in puzzle.words for cell in word.path}
     return _blocks([f"{title}: answer key"], _rows(puzzle, answers), places, _message(puzzle, key=True))
 
 
+def _place(word: PlacedWord) -> str:
+    row, column = word.path[0]
+    return f"row {row + 1}, column {column + 1} {wording.arrow(word)}"
+
+
 def _message(puzzle: WordSearch, *, key: bool) -> list[str]:
-    return [line.replace("\u00a0", " ").rstrip() for line in wording.message_lines(puzzle, key=key)]
+    return [line.replace("___", "_").replace("\u00a0", " ").rstrip() for line in wording.message_lines(puzzle, key=key)]
 
 
 def _rows(puzzle: WordSearch, only: Container[Cell] | None = None) -> list[str]:

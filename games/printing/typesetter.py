@@ -27,13 +27,9 @@ class Typesetter:
         self.width = functools.cache(self._width)
 
     def font(self, text: str, bold: bool = False) -> Font:
-        """The font that has all of `text` or, failing that, the one for its rarest script."""
-        characters = set(_INVISIBLE.sub("", text))
-        for font in [bundled(BOLD), *self.fonts] if bold else self.fonts:
-            if characters <= font.characters:
-                return font
-        unusual = characters - self.fonts[0].characters
-        return max(self.fonts, key=lambda font: len(unusual & font.characters))
+        """The first font that has as much of `text` as any other. The rest comes from the others."""
+        fonts = [bundled(BOLD), *self.fonts] if bold else self.fonts
+        return max(fonts, key=lambda font: sum(map(font.characters.__contains__, text)))
 
     def drawable(self, text: str) -> str:
         """Without the invisible characters that no font in use knows what to do with."""

@@ -56,11 +56,11 @@ def message_lines(puzzle: WordSearch, *, key: bool) -> list[str]:
     count = len(puzzle.message.path)
     lengths = [len(cells) for word in puzzle.message.text.split() if (cells := cells_of(word))]
     # Folding can turn one letter into two, and then the breaks between words are not known.
-    blanks = ["\u00a0".join("_" * n) for n in (lengths if sum(lengths) == count else [count])]
+    blanks = ["\u00a0".join(["___"] * n) for n in (lengths if sum(lengths) == count else [count])]
     mark = "\u200f" if puzzle.rtl else ""
     return [
         f"The first {count} unused letters, row by row, spell a message:",
-        " ".join(f"{mark}{blank}\u00a0\u00a0\u00a0" for blank in blanks),
+        " ".join(f"{mark}{blank}\u00a0\u00a0\u00a0\u00a0\u00a0" for blank in blanks),
     ]
 
 

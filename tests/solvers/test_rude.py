@@ -45,3 +45,9 @@ def test_the_filler_block_list_covers_other_languages_and_scripts():
 def test_packaged_data_that_is_absent_or_changed_is_refused(package, path, message):
     with pytest.raises(DataError, match=message):
         packaged_bytes(package, path, sha256="0" * 64)
+
+
+def test_each_language_has_its_own_offensive_words():
+    assert "ARSCH" in offensive_words("de-AT")
+    assert "ARSCH" not in offensive_words("pt_BR")
+    assert offensive_words("eu") == frozenset()

@@ -1,0 +1,33 @@
+"""Which of a room's puzzles a seat may print, and whether with the key."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.models import Puzzle, Room, Seat
+from games.selectors.state import answers_withheld
+
+RECENT_ROUNDS = 10
+
+
+@dataclass(frozen=True)
+class Printable:
+    name: str
+    label: str
+    puzzle: Puzzle
+    has_key: bool
+
+
+def printables(room: Room, seat: Seat, *, mode: str, now: datetime) -> list[Printable]:
+    """The round in play first. Only a host who does not play gets a grid or a key ahead of the players."""
+    presents = seat.number == room.host and not seat.plays
+    rounds = room.rounds.filter(puzzle__mode=mode, puzzle__sealed=False).select_related("puzzle")
+    live, over = [], []
+    for round_ in rounds.order_by("-number")[:RECENT_ROUNDS]:
+        is_secret = answers_withheld(room, round_, now)
+        if round_.started_at or presents:
+            printable = Printable(str(round_.number), str(round_), round_.puzzle, presents or not is_secret)
+            (over if round_.finished_at else live).append(printable)
+    upcoming = room.next_puzzle if presents else None
+    if upcoming and upcoming.mode == mode and not upcoming.sealed:
+        live.append(Printable(str(room.round_number + 1), "The next round", upcoming, has_key=True))
+    return live + over

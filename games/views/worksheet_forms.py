@@ -1,0 +1,49 @@
+"""The forms of the worksheet pages, and the file that they lead to."""
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from games.modes.search_form import GridFields
+from games.printing import CONTENT_TYPES, Style
+from solvers.wordsearch import MAX_SEED
+
+MOST_GRIDS = 60
+TIME_LIMIT = 90
+
+
+class PaperForm(forms.Form):
+    paper = forms.ChoiceField(required=False, choices=[("a4", "A4"), ("letter", "US Letter")])
+    large = forms.BooleanField(label="Large print", required=False)
+    key = forms.BooleanField(label="Answer key, on a page of its own", required=False)
+    format = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in CONTENT_TYPES])
+    """Set by the download button that was pressed."""
+
+    def style(self, title: str) -> Style:
+        chosen = self.cleaned_data
+        return Style(title, chosen["paper"] or "a4", chosen["large"], chosen["key"])
+
+
+class WorksheetForm(GridFields, PaperForm):
+    count = forms.IntegerField(
+        label="Different grids",
+        required=False,
+        min_value=1,
+        max_value=MOST_GRIDS,
+        help_text="One for each pupil makes a class set.",
+        widget=forms.NumberInput({"placeholder": "1"}),
+    )
+    seed = forms.IntegerField(required=False, min_value=0, max_value=MAX_SEED, widget=forms.HiddenInput)
+
+    @property
+    def shows_more(self) -> bool:
+        names = ("sample", "size", "message", "language", "fold")
+        unusual = any(self[name].value() or self[name].errors for name in names)
+        return unusual or self["shape"].value() not in (None, "", "square")
+
+
+def download(content: bytes, *, title: str, kind: str) -> HttpResponse:
+    name = f"{slugify(title, allow_unicode=True) or 'word-search'}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return HttpResponse(content, content_type=CONTENT_TYPES[kind], headers=headers)

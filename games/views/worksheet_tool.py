@@ -1,0 +1,84 @@
+"""`/tools/wordsearch/`: from any list to a worksheet."""
+
+import base64
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games import throttle, workers
+from games.errors import NotAllowed, http_status
+from games.modes.wordlist_source import material_for
+from games.navigation import Link
+from games.printing.jobs import make_sheets
+from games.selectors.rooms import room_by_code, seat_of
+from games.views.worksheet_forms import TIME_LIMIT, WorksheetForm, download
+from games.visitors import known_player
+from solvers.errors import InputError
+from solvers.modes.base import Json
+from solvers.modes.search import WordOptions
+from solvers.wordsearch import new_seed
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def tool(request: HttpRequest, code: str | None = None) -> HttpResponse:
+    if request.method != "POST":
+        initial = _list_of_room(request, code) if code else {"pack": request.GET.get("pack", "")}
+        return _page(request, WorksheetForm(initial=initial))
+    data = request.POST.copy()
+    # The seed goes back into the form, so that a download is the grid that was shown.
+    if "shuffle" in data or not data.get("seed"):
+        data["seed"] = str(new_seed())
+    form = WorksheetForm(data, request.FILES)
+    try:
+        throttle.check(request, "tools")
+        return _make(request, form) if form.is_valid() else _page(request, form, status=400)
+    except InputError as error:
+        form.add_error(None, str(error))
+        return _page(request, form, status=http_status(error))
+
+
+def _make(request: HttpRequest, form: WorksheetForm) -> HttpResponse:
+    options, chosen = WordOptions.model_validate(form.grid_options()), form.cleaned_data
+    if options.words is None and not options.pack:
+        raise InputError("Paste some words, upload a file or pick a ready-made list.")
+    material = material_for(options)
+    style, kind = form.style(options.title or material.title), chosen["format"]
+    content = workers.tools.run(
+        make_sheets,
+        options.model_copy(update={"words": None}),
+        material,
+        style,
+        seed=chosen["seed"],
+        count=(kind and chosen["count"]) or 1,
+        kind=kind or "svg",
+        time_limit=TIME_LIMIT,
+    )
+    if kind:
+        return download(content, title=style.title, kind=kind)
+    return _page(request, form, picture=base64.b64encode(content).decode())
+
+
+def _page(request: HttpRequest, form: WorksheetForm, *, picture: str = "", status: int = 200) -> HttpResponse:
+    return render(request, "tools/wordsearch.html", {"form": form, "picture": picture}, status=status)
+
+
+def _list_of_room(request: HttpRequest, code: str) -> Json:
+    room = room_by_code(code)
+    seat = seat_of(room, known_player(request))
+    if seat is None or seat.number != room.host:
+        raise NotAllowed("Only the room’s host can make new worksheets from its list.")
+    return dict(room.options)
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Worksheet maker", reverse("wordsearch-tool"), 40, "Tools")]
+
+
+urlpatterns = [
+    path("tools/wordsearch/", tool, name="wordsearch-tool"),
+    path("r/<str:code>/worksheet/new/", tool, name="room-new-worksheet"),
+]

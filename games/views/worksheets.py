@@ -1,0 +1,77 @@
+"""The worksheet of a puzzle that exists already: a room's, or one from the library."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import printing, throttle, workers
+from games.errors import NotAllowed, NotFound, http_status
+from games.modes import get_site_mode
+from games.selectors.library import published_puzzle
+from games.selectors.rooms import room_by_code, seat_of
+from games.selectors.worksheets import Printable, printables
+from games.views.worksheet_forms import TIME_LIMIT, PaperForm, download
+from games.visitors import known_player
+from solvers.errors import InputError
+from solvers.modes.base import Json
+from solvers.modes.search import MODE
+from solvers.wordsearch.stored import from_stored
+
+
+@never_cache
+@require_safe
+def of_room(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_by_code(code)
+    seat = seat_of(room, known_player(request))
+    if seat is None:
+        raise NotAllowed("Only those who have joined this room can print its puzzles.")
+    choices = printables(room, seat, mode=MODE.name, now=timezone.now())
+    wanted = request.GET.get("round")
+    chosen = next((choice for choice in choices if wanted in (None, choice.name)), None)
+    if chosen is None and (wanted or "format" in request.GET):
+        raise NotFound("This room has no such word search that you may print yet.")
+    has_list = seat.number == room.host and not room.options.keys().isdisjoint({"words", "pack"})
+    return _offer(request, chosen, {"room": room, "choices": choices, "has_list": has_list})
+
+
+@never_cache
+@require_safe
+def of_published(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+    """Without its key, which would give away every race on it. Editors see that in the admin panel anyway."""
+    puzzle = published_puzzle(puzzle_id)
+    if puzzle.mode != MODE.name:
+        raise NotFound("Only a word search has a worksheet.")
+    has_key = request.user.has_perm("games.view_puzzle")
+    return _offer(request, Printable("", "", puzzle, has_key), {})
+
+
+def _offer(request: HttpRequest, chosen: Printable | None, context: Json) -> HttpResponse:
+    form, status = PaperForm(request.GET), 200
+    try:
+        if chosen and form.is_valid() and form.cleaned_data["format"]:
+            return _file(request, chosen, form)
+    except InputError as error:
+        form.add_error(None, str(error))
+        status = http_status(error)
+    drawing = chosen and get_site_mode(MODE.name).drawing(chosen.puzzle.data, answers=False)
+    context |= {"form": form, "chosen": chosen, "drawing": drawing}
+    return render(request, "tools/worksheet.html", context, status=status)
+
+
+def _file(request: HttpRequest, chosen: Printable, form: PaperForm) -> HttpResponse:
+    style, kind = form.style(chosen.puzzle.title), form.cleaned_data["format"]
+    if style.key and not chosen.has_key:
+        raise NotAllowed("This puzzle’s answer key is kept back while it can still be played.")
+    throttle.check(request, "tools")
+    puzzles = [from_stored(chosen.puzzle.data)]
+    content = workers.tools.run(printing.render, puzzles, style, kind, time_limit=TIME_LIMIT)
+    return download(content, title=style.title, kind=kind)
+
+
+urlpatterns = [
+    path("r/<str:code>/worksheet/", of_room, name="room-worksheet"),
+    path("worksheets/<int:puzzle_id>/", of_published, name="puzzle-worksheet"),
+]
