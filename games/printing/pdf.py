@@ -101,4 +101,6 @@ class _Document(FPDF):
 
 
 def _is_one_script(characters: list[str]) -> bool:
-    return len(set(map(get_unicode_script, characters)) - {UnicodeScript.COMMON, UnicodeScript.INHERITED}) <= 1
+    return (
+        len(set(map(get_unicode_script, characters)) - {UnicodeScript.COMMON, UnicodeScript.INHERITED}) <= 1
+    )

@@ -42,7 +42,10 @@ def _place(word: PlacedWord) -> str:
 
 
 def _message(puzzle: WordSearch, *, key: bool) -> list[str]:
-    return [line.replace("___", "_").replace("\u00a0", " ").rstrip() for line in wording.message_lines(puzzle, key=key)]
+    return [
+        line.replace("___", "_").replace("\u00a0", " ").rstrip()
+        for line in wording.message_lines(puzzle, key=key)
+    ]
 
 
 def _rows(puzzle: WordSearch, only: Container[Cell] | None = None) -> list[str]:

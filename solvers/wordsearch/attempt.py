@@ -7,6 +7,7 @@ import functools
 import random
 import time
 
+from solvers.grid import Step
 from solvers.wordsearch.board import Board
 from solvers.wordsearch.brief import Brief
 from solvers.wordsearch.filler import Draft
@@ -24,16 +25,11 @@ class Attempt:
         self._seed = seed
         self._rng = random.Random(f"{seed} {size}")
         board = _empty_board(brief.shape, size).copy()
-        lengths = {len(word) for word in brief.lines}
-        steps = {step: step[0] * board.stride + step[1] for step in brief.steps}
-        usable = {
-            (n, way) for n in lengths for way, step in steps.items() if board.runs(n, step, board.inside)
-        }
         self._steps = {
-            word: [steps[way] for way in ways if (len(word), way) in usable]
+            word: _usable_steps(brief.shape, size, len(word), tuple(ways))
             for word, ways in brief.lines.items()
         }
-        self._packer = Packer(board, self._steps, self._rng)
+        self._packer = Packer(board, self._steps, brief.spotter, self._rng)
         self._drafts = 0
 
     @property
@@ -58,7 +54,7 @@ class Attempt:
                 packer.improve()
             elif puzzle := self._finish():
                 return puzzle
-            if packer.work > work or time.monotonic() > deadline:
+            if packer.placer.work > work or time.monotonic() > deadline:
                 return None
 
     def _is_hopeless(self) -> bool:
@@ -70,7 +66,7 @@ class Attempt:
         brief, packer = self._brief, self._packer
         draft = Draft(packer.board, brief.spotter, brief.message_cells, rtl=brief.rtl)
         self._drafts += 1
-        packer.work += len(self._steps) // 2 + 1
+        packer.placer.work += len(self._steps) // 8 + 1
         faults = draft.complete(brief.letters, self._rng, polite=self._drafts <= _POLITE_DRAFTS)
         if not faults:
             return self._puzzle(draft)
@@ -102,3 +98,11 @@ class Attempt:
 @functools.lru_cache(maxsize=8)
 def _empty_board(shape: Shape, size: int) -> Board:
     return Board(size, shape.cells(size))
+
+
+@functools.lru_cache(maxsize=256)
+def _usable_steps(shape: Shape, size: int, length: int, ways: tuple[Step, ...]) -> list[int]:
+    """The ways in which the shape has a line of this length, as steps on its board."""
+    board = _empty_board(shape, size)
+    steps = [down * board.stride + across for down, across in ways]
+    return [step for step in steps if board.runs(length, step, board.inside)]

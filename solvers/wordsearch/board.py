@@ -12,8 +12,10 @@ gives every legal start. The same shifts count the letters that each start would
 """
 
 import copy
+import functools
 import random
 from collections.abc import Iterable
+from operator import or_
 from typing import NamedTuple, Self
 
 from solvers.grid import Cell
@@ -38,6 +40,8 @@ class Board:
         self.positions = [row * self.stride + column for row, column in cells]
         self.inside = sum(1 << position for position in self.positions)
         self.free = self.inside
+        self.letters = [""] * (self.stride**2 + 1)
+        """By position, with a spare row after the last."""
         self.holding: dict[str, int] = {}
         self.spots: dict[Spelling, Spot] = {}
 
@@ -47,26 +51,25 @@ class Board:
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.holding, twin.spots = self.holding.copy(), self.spots.copy()
+        twin.letters, twin.holding, twin.spots = self.letters.copy(), self.holding.copy(), self.spots.copy()
         return twin
 
     def place(self, word: Spelling, spot: Spot) -> None:
         self.spots[word] = spot
         self.free &= ~spot.cells
         for letter, position in zip(word, spot.positions(), strict=True):
+            self.letters[position] = letter
             self.holding[letter] = self.holding.get(letter, 0) | 1 << position
 
     def lift(self, words: Iterable[Spelling]) -> None:
-        letters = set[str]()
-        for word in words:
-            del self.spots[word]
-            letters.update(word)
-        filled = 0
-        for spot in self.spots.values():
-            filled |= spot.cells
+        lifted = [self.spots.pop(word) for word in words]
+        filled = functools.reduce(or_, [spot.cells for spot in self.spots.values()], 0)
         self.free = self.inside ^ filled
-        for letter in letters:
-            self.holding[letter] &= filled
+        for spot in lifted:
+            for position in spot.positions():
+                if (letter := self.letters[position]) and self.free >> position & 1:
+                    self.letters[position] = ""
+                    self.holding[letter] &= filled
 
     def starts(self, word: Spelling, step: int, free: int) -> int:
         """Where `word` can start if it uses only the cells of `free` and letters that are already there."""
@@ -104,8 +107,12 @@ class Board:
 
 
 def spot_at(start: int, step: int, length: int) -> Spot:
-    comb = ((1 << abs(step) * length) - 1) // ((1 << abs(step)) - 1)
-    return Spot(start, step, comb << min(start, start + step * (length - 1)))
+    return Spot(start, step, _comb(abs(step), length) << min(start, start + step * (length - 1)))
+
+
+@functools.lru_cache(maxsize=1024)
+def _comb(step: int, length: int) -> int:
+    return sum(1 << i * step for i in range(length))
 
 
 def random_position(bitboard: int, rng: random.Random) -> int:

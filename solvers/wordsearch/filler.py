@@ -28,14 +28,12 @@ class Draft:
     """A layout written out cell by cell."""
 
     def __init__(self, board: Board, listed: Spotter, message: Spelling, *, rtl: bool) -> None:
-        self._stride = board.stride
-        self._listed = listed
-        self.letters = [""] * (board.stride**2 + 1)
-        self._folded = self.letters.copy()
+        self._stride, self._listed = board.stride, listed
+        self.letters = board.letters.copy()
+        self._folded = list(map(_fold, self.letters))
         self._owners: defaultdict[int, list[Spelling]] = defaultdict(list)
         for word, spot in board.spots.items():
-            for letter, position in zip(word, spot.positions(), strict=True):
-                self._write(position, letter)
+            for position in spot.positions():
                 self._owners[position].append(word)
         leftover = [position for position in board.positions if not self.letters[position]]
         if rtl:
@@ -81,18 +79,15 @@ class Draft:
         was = self.letters[position]
         self._write(position, letter)
         views = (self._listed, self.letters), (self._blocked, self._folded)
-        if any(spotter.is_sighted_at(letters, self._stride, position) for spotter, letters in views):
+        if any(any(spotter.sightings_through(letters, self._stride, position)) for spotter, letters in views):
             self._write(position, was)
             return False
         return True
 
     def _strays(self, spotter: Spotter, letters: list[str]) -> list[range]:
+        runs = spotter.sightings(letters, self._stride)
         # A straight run whose two ends are in one word lies wholly inside it.
-        return [
-            run
-            for run in spotter.sightings(letters, self._stride)
-            if set(self._owners[run[0]]).isdisjoint(self._owners[run[-1]])
-        ]
+        return [run for run in runs if set(self._owners[run[0]]).isdisjoint(self._owners[run[-1]])]
 
     def _is_offensive(self, run: range) -> bool:
         return "".join(self._folded[position] for position in run) in unmistakable_words()

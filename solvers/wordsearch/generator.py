@@ -111,9 +111,7 @@ def _growing(brief: Brief, size: int, seed: int) -> WordSearch | None:
     """The first puzzle that comes easily, from `size` upwards."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
-        puzzle = Attempt(brief, size, seed).run(
-            work=min(6000, 400 + 20 * len(brief.entries)), deadline=deadline
-        )
+        puzzle = Attempt(brief, size, seed).run(work=400 + 30 * len(brief.entries), deadline=deadline)
         if puzzle or size == MAX_SIZE or time.monotonic() > deadline:
             return puzzle
         size = min(MAX_SIZE, size + 1 + size // 16)

@@ -46,8 +46,8 @@ class Spotter:
                             yield range(start, end, step)
                         node, end = node.get(letters[end]) if length == _HEAD else None, end + step
 
-    def is_sighted_at(self, letters: list[str], stride: int, through: int) -> bool:
-        """Whether a copy of some word passes through this position."""
+    def sightings_through(self, letters: list[str], stride: int, through: int) -> Iterator[range]:
+        """Only the copies that pass through this position."""
         trie, triples = self._trie, self._triples
         for step in _steps(stride):
             start, back = through, 0
@@ -58,10 +58,9 @@ class Spotter:
                 node, length = trie.get(letters[start]), 1
                 while node:
                     if length > back and _END in node:
-                        return True
+                        yield range(start, start + length * step, step)
                     node, length = node.get(letters[start + length * step]), length + 1
                 start, back = start - step, back + 1
-        return False
 
 
 @functools.cache
