@@ -30,7 +30,7 @@ class Vocabulary:
 
     def __init__(self, dictionary: Dictionary) -> None:
         allowed, banned = dictionary.allowed, dictionary.banned
-        offensive = offensive_words() if dictionary.language[:2] in ("", "en") else frozenset()
+        offensive = offensive_words(dictionary.language or "en")
         if dictionary.words:
             base = Lexicon(dictionary.words.split())
             ranked = dictionary.everyday.split() or sorted(base.words, key=len)

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from solvers.boggle import find_words
-from solvers.dictionary import Dictionary
+from solvers.dictionary import Dictionary, vocabulary_of
 from solvers.errors import InputError
 from solvers.lexicon import english
 from solvers.modes.base import Claim, Duplicate
@@ -122,3 +122,10 @@ def test_a_turkish_word_is_typed_with_its_dotted_i():
 def test_a_dictionary_that_is_too_small_is_refused():
     with pytest.raises(InputError, match="2 words are too few"):
         MODE.deal(HuntOptions(), Dictionary("ANT\nBEE"), 1)
+
+
+def test_each_language_loses_its_own_offensive_words_unless_the_owner_allows_them():
+    words = "ARSCHLOCH\nDICK\nDÜNN"
+    assert vocabulary_of(Dictionary(words, language="de")).lexicon.words == ["DICK", "DÜNN"]
+    assert vocabulary_of(Dictionary(words, language="en-GB")).lexicon.words == ["ARSCHLOCH", "DÜNN"]
+    assert "DICK" in vocabulary_of(Dictionary(words, language="en", allowed=frozenset(["DICK"]))).lexicon

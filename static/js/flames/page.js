@@ -18,7 +18,7 @@ let timer = 0;
 
 const back = button("Back", () => show(shown - 1));
 const next = button("Next", () => show(shown + 1));
-const skip = button("Skip to the end", () => show(last), { class: "button small quiet" });
+const skip = button("Skip", () => show(last), { class: "button small quiet" });
 const play = button("Play", () => show(shown === last ? 0 : shown, !timer), {
   class: "button small primary",
 });

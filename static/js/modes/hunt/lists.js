@@ -152,13 +152,17 @@ export class WordLists {
         class: `chip${cancelled ? " cancelled" : ""}${seats.length ? "" : " missed"}`,
         "data-word": word,
         "data-color": this.#colorOf(listed),
-        "aria-label": this.#describe(listed),
         "aria-pressed": String(word === this.#chosen),
       },
-      el("bdi", { translate: "no", lang: this.#table.puzzle.language || null }, word),
-      el("small", {}, String(cancelled ? 0 : points)),
-      ...others.slice(0, MOST_AVATARS).map(avatar),
-      others.length > MOST_AVATARS && el("small", {}, `+${others.length - MOST_AVATARS}`),
+      el(
+        "span",
+        { class: "face", "aria-hidden": "true" },
+        el("bdi", { translate: "no", lang: this.#table.puzzle.language || null }, word),
+        el("small", {}, String(cancelled ? 0 : points)),
+        ...others.slice(0, MOST_AVATARS).map(avatar),
+        others.length > MOST_AVATARS && el("small", {}, `+${others.length - MOST_AVATARS}`),
+      ),
+      el("span", { class: "visually-hidden" }, this.#describe(listed)),
     );
     chip.addEventListener("click", () => this.#choose(listed));
     return chip;
