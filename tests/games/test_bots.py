@@ -174,3 +174,15 @@ def test_only_a_host_adds_them_and_only_so_many():
     with pytest.raises(Conflict, match="8 computer players at most"):
         bots.add_bot(host=host, strength="easy")
     assert len({seat.name for seat in Seat.objects.filter(room=host.room)}) == 10
+
+
+def test_it_waits_while_a_teammate_is_in_its_way_and_then_carries_on(run):
+    host = room_with_bots("hard", mode="tiles", puzzle="XXXXX\n\nXX\n\nXXX")
+    Seat.objects.filter(room=host.room).update(team=1)
+    domino = min(rooms.start(host), key=lambda goal: len(goal.move["cells"])).move["piece"]
+    assert rooms.move(host, {"piece": domino, "cells": [[0, 1], [0, 2]]})["ok"]
+    run(host.room, 100)
+    assert not bot_moves(host.room)
+    assert rooms.move(host, {"piece": domino, "cells": []})["ok"]
+    run(host.room, 100)
+    assert rooms.state(host)["seats"][1]["score"] == 5

@@ -207,3 +207,20 @@ def test_a_chart_encloses_its_values_in_round_numbers():
     assert [line.path for line in chart.lines] == ["M0.00 95.00L25.00 10.00L100.00 50.00"]
     [dot] = line_chart([Series("Ann", [(3, 0)])], title="Score", x_label=str).lines
     assert (dot.end_x, dot.end_y) == ("50.00", "100.00")
+
+
+def test_a_piece_that_was_lifted_is_in_the_replay_but_not_in_the_results(client):
+    [ann] = rooms.open_room("Ann", mode="tiles")
+    kept, lifted, *_ = rooms.start(ann)
+    for move in (lifted.move, kept.move, lifted.move | {"cells": []}):
+        assert rooms.move(ann, move)["ok"]
+    hosting.end(host=ann)
+    page = client.get(f"/r/{ann.room.code}/results/")
+    assert "Pieces found" in page.text
+    assert set(page.context["results"].entrants[0].finds) == {kept.key}
+    replay = client.get(f"/r/{ann.room.code}/replay/1/").context["replay"]
+    *_, (_, _, points, find) = replay["moves"]
+    assert (points, replay["finds"][find]) == (
+        -len(lifted.move["cells"]),
+        {"key": lifted.key, "detail": None},
+    )
