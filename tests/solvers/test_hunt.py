@@ -125,7 +125,7 @@ def test_a_dictionary_that_is_too_small_is_refused():
 
 
 def test_each_language_loses_its_own_offensive_words_unless_the_owner_allows_them():
-    words = "ARSCHLOCH\nDICK\nDÜNN"
+    words = "DICK\nDÜNN\nWICHSER"
     assert vocabulary_of(Dictionary(words, language="de")).lexicon.words == ["DICK", "DÜNN"]
-    assert vocabulary_of(Dictionary(words, language="en-GB")).lexicon.words == ["ARSCHLOCH", "DÜNN"]
+    assert vocabulary_of(Dictionary(words, language="en-GB")).lexicon.words == ["DÜNN", "WICHSER"]
     assert "DICK" in vocabulary_of(Dictionary(words, language="en", allowed=frozenset(["DICK"]))).lexicon
