@@ -3,12 +3,12 @@
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
+from config.handler import http_application
 from config.proxies import behind_proxy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-http = get_asgi_application()
+http = http_application()
 
 from games.live.routing import websocket_urlpatterns  # noqa: E402  Models load only after Django is set up.
 

@@ -8,13 +8,12 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
-from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Counter, Histogram, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -98,14 +97,13 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(advice, status=401, content_type="text/plain", headers={"WWW-Authenticate": "Bearer"})
 
 
-View = Callable[[HttpRequest], Awaitable[HttpResponse]]
+View = Callable[[HttpRequest], HttpResponse]
 
 
-@async_only_middleware
 def measure_requests(respond: View) -> View:
-    async def measured(request: HttpRequest) -> HttpResponse:
+    def measured(request: HttpRequest) -> HttpResponse:
         began = time.monotonic()
-        response = await respond(request)
+        response = respond(request)
         _record(request, response.status_code, time.monotonic() - began)
         return response
 
@@ -115,13 +113,10 @@ def measure_requests(respond: View) -> View:
 def _record(request: HttpRequest, status: int, seconds: float) -> None:
     """By the route's pattern, so that nothing a visitor typed is kept: no code, name or query."""
     method = request.method if request.method in METHODS else "other"
-    if request.resolver_match:
-        route = f"/{request.resolver_match.route}"
-    else:
-        route = settings.STATIC_URL if request.path.startswith(settings.STATIC_URL) else "other"
+    route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
     REQUESTS.labels(method, route, status).inc()
     REQUEST_SECONDS.labels(route).observe(seconds)
-    if status >= 400 or route not in (settings.STATIC_URL, "/healthz", "/metrics"):
+    if status >= 400 or route not in ("/healthz", "/metrics"):
         fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
         fields["client"] = request.META.get("REMOTE_ADDR")
         logger.info("%s %s %s", method, route, status, extra={"fields": fields})

@@ -127,7 +127,6 @@ MIDDLEWARE = [
     "config.metrics.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -169,9 +168,6 @@ USE_TZ = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-# Served from where they lie, so that there is no collectstatic step.
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0
 
 LOGGING = logs.configuration(
     style=env.str("GRIDRACE_LOG_FORMAT", ""),

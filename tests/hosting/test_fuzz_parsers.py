@@ -15,6 +15,7 @@ from games.wordlists.dictionaries import read_upload
 from games.wordlists.reader import read_words
 from solvers import boards, boggle, flames, letters, verify
 from solvers.errors import InputError
+from solvers.tiling.puzzle import read_puzzle
 from solvers.wordsearch.directions import read_directions
 from solvers.wordsearch.shapes import read_shape
 from tests.support.fuzzing import LENGTH, Fuzzer
@@ -72,6 +73,7 @@ PARSERS = {
     "board file": (lambda content: verify.read_question(boards.decode(content)), [BOARDS[0].encode()]),
     "board": (boards.read_board, BOARDS[:1]),
     "boggle boards": (boggle.read_boards, BOARDS[1:]),
+    "tile file": (read_puzzle, ["XOXO  XO\nOXOX  OX\n\nXO\nOX\n", b"##  #\r\n##  #  ##\r\n"]),
     "shape": (read_shape, ["heart", ".###.\n#####\n#####\n#####\n.###."]),
     "directions": (read_directions, ["e,se,s"]),
     "letters": (letters.cells_of, ["Mädchen don't தமிழ்"]),
