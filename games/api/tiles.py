@@ -7,7 +7,7 @@ from games import throttle, workers
 from solvers.errors import InputError
 from solvers.tiling import jobs
 
-MOST_SECONDS = 30
+MOST_SECONDS, MOST_TILINGS = 30, 1_000
 GRACE_SECONDS = 15
 
 router = Router(tags=["Solvers"])
@@ -19,7 +19,7 @@ class TilesQuestion(Schema):
     reflect: bool = True
     count: bool = Field(False, description="List no tilings.")
     first: bool = Field(False, description="Find one tiling and count none.")
-    limit: int = Field(100, ge=0, description=f"How many tilings to list; capped at {jobs.MOST_TILINGS:,}.")
+    limit: int = Field(100, ge=0, description=f"How many tilings to list; capped at {MOST_TILINGS:,}.")
     seconds: float = Field(10, gt=0, allow_inf_nan=False, description=f"Capped at {MOST_SECONDS}.")
 
 
@@ -50,7 +50,7 @@ def post_tiles(request: HttpRequest, body: TilesQuestion) -> HttpResponse:
         rotate=body.rotate,
         reflect=body.reflect,
         first=body.first,
-        limit=0 if body.count else min(body.limit, jobs.MOST_TILINGS),
+        limit=0 if body.count else min(body.limit, MOST_TILINGS),
         seconds=seconds,
         time_limit=seconds + GRACE_SECONDS,
     )

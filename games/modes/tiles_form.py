@@ -49,7 +49,7 @@ class TilesForm(OptionsForm):
                 "A classic",
                 [(name, classic.title) for name, classic in CLASSICS.items() if classic.has_solution],
             ),
-            ("Your own", [(OWN, "Type or paste a puzzle")]),
+            ("Your own", [(OWN, "My own")]),
         ],
     )
     moves = forms.ChoiceField(

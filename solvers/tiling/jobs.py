@@ -16,8 +16,8 @@ from solvers.tiling.solver import Progress, Result, solve
 from solvers.tiling.table import build_table
 from solvers.tiling.wording import summary
 
-MOST_TILINGS, MOST_STEPS = 1_000, 5_000
-MOST_CELLS = 100_000
+MOST_TILINGS = MOST_STEPS = 5_000
+MOST_CELLS = 150_000
 """In all the tilings, or all the steps, that a page is sent."""
 
 

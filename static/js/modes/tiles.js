@@ -120,7 +120,13 @@ class Tiles {
       rotate && "R turns",
       reflect && "F flips",
     ];
-    panel.append(el("p", { id: "tile-keys", class: "tile-keys" }, `${keys.filter(Boolean).join(", ")}.`));
+    panel.append(
+      el(
+        "p",
+        { id: "tile-keys", class: "tile-keys" },
+        ...keys.map((key) => key && el("span", {}, `${key}. `)),
+      ),
+    );
     setAttributes(board.element, { role: "application", tabindex: 0, "aria-describedby": "tile-keys" });
   }
 

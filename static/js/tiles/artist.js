@@ -1,7 +1,7 @@
 /** Draws one puzzle's board and pieces as SVG. Colours are attributes, so a drawing can be saved as a file. */
 
 import { svg } from "../dom.js";
-import { extent, shapeOf } from "./shapes.js";
+import { cellsOf, extent, shapeOf } from "./shapes.js";
 
 /** @import { Attributes } from "../dom.js" */
 /** @import { Cell } from "../mode.js" */
@@ -68,6 +68,7 @@ export class Artist {
       { class: `tile ${kind}`, "data-piece": piece },
       svg("path", { class: "tile-edge", d, stroke: INK, "stroke-opacity": 0.55, "stroke-width": 5.2 }),
       svg("path", { d, fill, stroke: fill, "stroke-width": 4 }),
+      svg("path", { d: seams(shape), stroke: INK, "stroke-opacity": 0.16, "stroke-width": 0.6 }),
       ...this.#marks(shape),
     );
   }
@@ -93,7 +94,7 @@ export class Artist {
 
 /** Each square, stretched over its neighbours in the shape; the stroke rounds the corners. @param {Shape} shape */
 function outline(shape) {
-  const present = new Set(shape.map(({ row, column }) => `${row},${column}`));
+  const present = new Set(cellsOf(shape).map(String));
   const boxes = shape.map(({ row, column }) => {
     /** @param {number} down @param {number} right */
     const has = (down, right) => present.has(`${row + down},${column + right}`);
@@ -106,4 +107,16 @@ function outline(shape) {
     return box(1, has(0, 1) ? 2 : 1) + (has(1, 0) ? box(2, 1) : "");
   });
   return boxes.join("");
+}
+
+/** A faint line between each two squares, so that they can be counted. @param {Shape} shape */
+function seams(shape) {
+  const present = new Set(cellsOf(shape).map(String));
+  const length = CELL - 2 * INSET;
+  const lines = shape.map(({ row, column }) => {
+    const [x, y] = [column * CELL, row * CELL];
+    const left = present.has(`${row},${column - 1}`) ? `M${x} ${y + INSET}v${length}` : "";
+    return left + (present.has(`${row - 1},${column}`) ? `M${x + INSET} ${y}h${length}` : "");
+  });
+  return lines.join("");
 }

@@ -8,6 +8,8 @@ import { byDistance, cellsOf, slid } from "./shapes.js";
 
 /** A piece over the board, and whether it may be laid there. @typedef {{shape: Shape, fits: boolean}} Aim */
 
+const SNAP_CELLS = 0.8;
+
 export class Layout {
   #artist;
   /** @type {Laid[]} */
@@ -56,7 +58,7 @@ export class Layout {
   }
 
   /**
-   * For a drag: the nearest of the four whole positions around this one that fits.
+   * For a drag: the nearest whole position that fits, if one is close.
    *
    * @param {number} piece @param {Shape} shape @param {number} grip @param {Cell} point In fractions of a cell.
    */
@@ -64,9 +66,10 @@ export class Layout {
     const around = [Math.floor(row), Math.ceil(row)].flatMap((y) =>
       [Math.floor(column), Math.ceil(column)].map((x) => ({ row: y, column: x, colour: "" })),
     );
-    const tries = byDistance(around, [row, column]).map((index) =>
-      slid(shape, around[index].row - shape[grip].row, around[index].column - shape[grip].column),
-    );
+    const tries = byDistance(around, [row, column])
+      .map((index) => around[index])
+      .filter((square) => Math.hypot(square.row - row, square.column - column) <= SNAP_CELLS)
+      .map((square) => slid(shape, square.row - shape[grip].row, square.column - shape[grip].column));
     return this.#best(piece, tries);
   }
 

@@ -28,6 +28,7 @@ export class Tray {
     const many = this.slots.length > FEW;
     const attributes = { role: "group", "aria-label": "Pieces", tabindex: many && !playable ? 0 : null };
     this.element = el("div", { class: `tile-tray${many ? " many" : ""}`, ...attributes }, ...this.slots);
+    this.element.style.setProperty("--half", String(Math.ceil(this.slots.length / 2)));
   }
 
   /** @param {Shape[]} shapes @param {Set<number>} [placed] @param {number} [held] */

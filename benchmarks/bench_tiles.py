@@ -1,0 +1,137 @@
+"""The tiling solver beside xcover: Knuth's dancing cells, compiled by numba and warmed up before timing.
+
+The peer gets the same symmetry breaking (the same pivot, in the same places), and its options ready made.
+Our time is all of `solve`: building the placements, both counts and all.
+"""
+
+import multiprocessing
+import resource
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.report import CORPUS, cpu_seconds, row
+from solvers.tiling import Puzzle, read_puzzle, solve
+from solvers.tiling.budget import DEFAULT_MEGABYTES, Budget
+from solvers.tiling.engines import batches
+from solvers.tiling.symmetry import Symmetries
+from solvers.tiling.table import Cover, build_table
+
+TILES = CORPUS / "tiles"
+PATTERNS = ("pentominoes*.txt", "partial_cross.txt", "thirteen_holes.txt", "checkerboard.txt")
+SAMPLE_SECONDS = 2.5
+
+
+class Peer:
+    """One puzzle as an exact cover: an item for each cell and each piece, an option for each placement."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.table = table = build_table(puzzle, Budget())
+        assert all(len(kind.pieces) == 1 for kind in table.kinds), "twins would multiply the peer's work"
+        self.starts = Symmetries(puzzle, table).starts()
+        self.options = [[*cells, len(table.cells) + kind] for cells, kind, _ in table.placements]
+        self.pivots = {table.placements[index].kind for start in self.starts for index in start}
+        optional = [index for index, kind in enumerate(table.kinds) if kind.size <= table.slack()]
+        self.secondary = [len(table.cells) + index for index in optional]
+        self.primary = sorted(set(range(len(table.cells) + len(table.kinds))) - set(self.secondary))
+
+    def weights(self, starts: list[Cover]) -> Iterator[int]:
+        """For each cover that xcover finds, the number of tilings that it stands for."""
+        from xcover import covers
+
+        options = [self.options[index] for start in starts for index in start]
+        weight_of = [len(self.starts[start]) for start in starts if start]
+        kinds = (placement.kind for placement in self.table.placements)
+        options += [
+            option for option, kind in zip(self.options, kinds, strict=True) if kind not in self.pivots
+        ]
+        for cover in covers(options, primary=self.primary, secondary=self.secondary):
+            yield weight_of[min(cover)] if weight_of else 1
+
+    def count(self) -> int:
+        return sum(self.weights(list(self.starts)))
+
+    def extrapolated_seconds(self) -> float:
+        """Runs each start for a while, and scales its time by the share of its covers that were found."""
+        total = 0.0
+        for start, size, _ in list(batches(self.table, list(self.starts), Budget())):
+            began, found = time.process_time(), 0
+            for _ in self.weights([start]):
+                found += 1
+                if time.process_time() - began > SAMPLE_SECONDS:
+                    break
+            total += (time.process_time() - began) * (size / found if found else 1)
+        return total
+
+
+def run() -> None:
+    if not TILES.is_dir():
+        row("skipped", "../shared/corpus is absent")
+        return
+    Peer(read_puzzle("abc  ab  c")).count()
+    paths = [path for pattern in PATTERNS for path in sorted(TILES.glob(pattern))]
+    ratios = {path.stem: _compare(path) for path in paths}
+    solvable = [path for path in paths if solve(_read(path), first=True).tilings]
+    mean = statistics.geometric_mean(ratios[path.stem] for path in solvable)
+    worst = min(ratios, key=ratios.__getitem__)
+    row("counting 6×10", f"{ratios['pentominoes6x10']:.1f}×", "≥ 6×", ratios["pentominoes6x10"] >= 6)
+    row(f"geometric mean of the {len(solvable)} that have solutions", f"{mean:.1f}×", "≥ 2×", mean >= 2)
+    row(f"the worst, {worst}", f"{ratios[worst]:.1f}×", "≥ 1×", ratios[worst] >= 1)
+    _lucky13()
+    _first_tilings([*solvable, TILES / "lucky13.txt"])
+    for name in ("dominoes8x8", "mutilated"):
+        seconds = _seconds(TILES / f"{name}.txt", limit=0)
+        row(f"count {name}", f"{seconds:.3f} s", "at once", seconds < 0.1)
+
+
+def _read(path: Path) -> Puzzle:
+    return read_puzzle(path.read_bytes())
+
+
+def _seconds(path: Path, **task: int) -> float:
+    puzzle = _read(path)
+    return cpu_seconds(lambda: solve(puzzle, **task))
+
+
+def _compare(path: Path) -> float:
+    peer, counts = Peer(_read(path)), []
+    theirs = cpu_seconds(lambda: counts.append(peer.count()), repeats=1)
+    if theirs < 5:
+        theirs = min(theirs, cpu_seconds(peer.count, repeats=2))
+    assert counts == [solve(_read(path), limit=0).solutions], path.name
+    ours = _seconds(path, limit=0)
+    row(f"count {path.stem}", f"{ours:.4f} s, xcover {theirs:.4f} s: {theirs / ours:.1f}×")
+    return theirs / ours
+
+
+def _count_alone(path: Path) -> tuple[float, float]:
+    """CPU seconds and peak megabytes, in a process of its own."""
+    began = time.process_time()
+    assert solve(_read(path), limit=0).complete
+    return time.process_time() - began, _peak_megabytes()
+
+
+def _peak_megabytes() -> float:
+    status = Path("/proc/self/status")
+    if status.exists():  # Linux's `ru_maxrss` would start from the parent's.
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+
+
+def _lucky13() -> None:
+    path = TILES / "lucky13.txt"
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        ours, megabytes = pool.apply(_count_alone, (path,))
+    theirs = Peer(_read(path)).extrapolated_seconds()
+    measured = f"{ours:.1f} s, xcover {theirs:.0f} s: {theirs / ours:.0f}×"
+    row("count lucky13 (xcover's time is extrapolated)", measured, "≥ 20×", theirs / ours >= 20)
+    row("its peak memory", f"{megabytes:.0f} MB", f"≤ {DEFAULT_MEGABYTES} MB", megabytes <= DEFAULT_MEGABYTES)
+
+
+def _first_tilings(paths: list[Path]) -> None:
+    seconds = {path.stem: _seconds(path, first=True) for path in paths}
+    slowest = max(seconds, key=seconds.__getitem__)
+    row("first tiling, median", f"{statistics.median(seconds.values()):.3f} s")
+    row(f"first tiling, slowest: {slowest}", f"{seconds[slowest]:.3f} s", "≤ 0.1 s", seconds[slowest] <= 0.1)
+    row("first tiling of the 35 hexominoes", f"{_seconds(TILES / 'hexomino.txt', first=True):.2f} s")
