@@ -27,9 +27,12 @@ function initialOf(name) {
   return initial;
 }
 
-/** A team, named after its colour. @param {number} team @returns {Person} */
+/** A team is named after its colour. @param {number} team */
+export const teamName = (team) => TEAM_NAMES[(team - 1) % COLORS];
+
+/** @param {number} team @returns {Person} */
 export function personOfTeam(team) {
-  const name = TEAM_NAMES[(team - 1) % COLORS];
+  const name = teamName(team);
   return { ...personOf({ seat: team, name }), name: `${name} team` };
 }
 

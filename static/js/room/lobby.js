@@ -2,7 +2,7 @@
 
 import { announce } from "../announce.js";
 import { arrange, byId, el, plural, setText } from "../dom.js";
-import { avatar, personOf, personOfTeam } from "../people.js";
+import { avatar, personOf, teamName } from "../people.js";
 import { inWords } from "./clock.js";
 import { notesOn } from "./standings.js";
 
@@ -19,7 +19,7 @@ export function showPlayers(state) {
   const before = chips;
   chips = new Map();
   for (const seat of players) {
-    const notes = [...(seat.team ? [personOfTeam(seat.team).name] : []), ...notesOn(seat, state, online)];
+    const notes = [...(seat.team ? [teamName(seat.team)] : []), ...notesOn(seat, state, online)];
     if (seat.seat === state.host) notes.push("host");
     const key = JSON.stringify([seat.seat, seat.name, seat.team]);
     const chip =
@@ -34,7 +34,7 @@ export function showPlayers(state) {
 
 /** @param {State} state @param {Mode | null | undefined} mode */
 export function showNextRound({ next }, mode) {
-  setText(byId("next-game"), mode?.title ?? "The game");
+  setText(byId("next-game"), mode && mode.title !== next.title ? mode.title : "How to play");
   setText(byId("next-time"), inWords(next.seconds));
   setText(byId("next-summary"), `${next.summary}.`);
   setText(byId("next-instructions"), mode?.instructions ?? "");

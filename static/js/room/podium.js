@@ -2,7 +2,9 @@
 
 import { byId, el, plural, setText } from "../dom.js";
 import { avatar } from "../people.js";
+import { seatStandings, teamStandings } from "./standings.js";
 
+/** @import { State } from "./protocol.js" */
 /** @import { Standing } from "./standings.js" */
 
 const ORDINALS = { one: "st", two: "nd", few: "rd" };
@@ -13,7 +15,7 @@ let drawn = "";
 const ordinal = (place) => `${place}${Reflect.get(ORDINALS, ordinals.select(place)) ?? "th"}`;
 
 /** @param {Standing[]} standings */
-export function verdict(standings) {
+function verdict(standings) {
   const winners = standings.filter((standing) => standing.place === 1);
   if (!winners[0]?.score) return "Nobody scored this time";
   if (standings.length === 1 && winners[0].you) return `You scored ${plural(winners[0].score, "point")}`;
@@ -22,18 +24,26 @@ export function verdict(standings) {
   return `${winners[0].person.name} wins!`;
 }
 
-/** @param {Standing[]} standings @param {number} round */
-export function showPodium(standings, round) {
+/** @param {State} state */
+export function showPodium(state) {
+  // Someone who has joined since the end has no rank, and teams drawn since then have mixed ranks.
+  const played = { ...state, seats: state.seats.filter((seat) => seat.rank !== null) };
+  const teamRanks = new Map(played.seats.map((seat) => [seat.team, seat.rank]));
+  const teams = state.teams > 0 && played.seats.every((seat) => teamRanks.get(seat.team) === seat.rank);
+  const standings = teams ? teamStandings(played) : seatStandings(played);
   const yours = standings.length > 1 && standings.find((standing) => standing.you);
   setText(byId("verdict"), verdict(standings));
   setText(
     byId("your-place"),
     yours
-      ? `You came ${ordinal(yours.place)} of ${standings.length}, with ${plural(yours.score, "point")}.`
+      ? `${teams ? "Your team" : "You"} came ${ordinal(yours.place)} of ${standings.length}, with ${plural(yours.score, "point")}.`
       : "",
   );
   const top = standings.slice(0, 3).filter((standing) => standing.score > 0);
-  const picture = JSON.stringify([round, top.map(({ person, place, score }) => [person, place, score])]);
+  const picture = JSON.stringify([
+    state.round,
+    top.map(({ person, place, score }) => [person, place, score]),
+  ]);
   if (picture === drawn) return;
   drawn = picture;
   byId("podium").hidden = !top.length;

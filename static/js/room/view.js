@@ -63,5 +63,5 @@ function showScores(state) {
     tally,
   });
   setText(byId("others"), others ? `and ${others} more` : "");
-  if (over) showPodium(teams.length ? teams : seats, state.round);
+  if (over) showPodium(state);
 }

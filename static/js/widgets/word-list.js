@@ -27,6 +27,7 @@ export class WordList {
       { class: `word-list ${kind}`, dir: rtl ? "rtl" : "ltr", translate: "no" },
       ...this.#items,
     );
+    list.style.setProperty("--longest", String(Math.max(...prompts.map(({ text }) => text.length))));
     this.element = el("div", {}, this.#progress, list);
   }
 

@@ -2,7 +2,8 @@
 
 import { button, el } from "../dom.js";
 
-const SMALLEST_CELL = 22;
+// In pixels. A finger needs more than a mouse does.
+const SMALLEST_CELL = matchMedia("(any-pointer: coarse)").matches ? 22 : 17;
 const LARGEST_CELL = 56;
 const STEP = 1.4;
 
