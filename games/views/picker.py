@@ -27,15 +27,13 @@ class GamePicker:
     def __init__(self, request: HttpRequest, *, mode: str = FIRST_MODE, options: Json | None = None) -> None:
         posted = request.method == "POST"
         chosen = get_mode(request.POST.get("mode", mode) if posted else mode).name
-        bound = {chosen: (request.POST, request.FILES)} if posted else {}
-        initial = {mode: options}
-        games = {
-            name: Game(
-                get_mode(name),
-                get_site_mode(name).form(*bound.get(name, ()), prefix=name, initial=initial.get(name)),
+        games = {}
+        for name in dict.fromkeys([FIRST_MODE, *all_modes()]):
+            data, files = (request.POST, request.FILES) if posted and name == chosen else (None, None)
+            form = get_site_mode(name).form(
+                data, files, prefix=name, initial=options if name == mode else None
             )
-            for name in dict.fromkeys([FIRST_MODE, *all_modes()])
-        }
+            games[name] = Game(get_mode(name), form)
         self.games = list(games.values())
         self.chosen = games[chosen]
 

@@ -23,8 +23,8 @@ def test_the_projector_is_large_gives_nothing_away_and_runs_the_clock(visit, ser
     screen, ann = visit(viewport=PROJECTOR), visit(phone=True)
     code = host_room(screen, presents=True, words="otter, badger, lynx", scoring="everyone", seconds=120)
     expect(screen.get_by_text("Nobody yet.")).to_be_visible()
-    assert screen.locator("#code").bounding_box()["height"] > 150
-    assert screen.locator(".invite .qr").bounding_box()["height"] > 400
+    assert screen.locator("#code").bounding_box()["height"] > PROJECTOR["height"] / 8
+    assert screen.locator(".invite .qr").bounding_box()["height"] > PROJECTOR["height"] / 3
     screen.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
     start_round(screen, join_room(ann, code, "Ann"))
 
@@ -102,6 +102,9 @@ def test_teams_share_finds_and_win_together(visit, server, connect):
     press(ann, "End")
     press(ann, "End the round")
     expect(ann.locator("#verdict")).to_have_text(f"{['Blue', 'Orange'][team - 1]} team wins!")
+    connect(server, server.join(code, "Late"))
+    expect(ann.locator("#scores .name")).to_have_count(5)
+    expect(ann.locator("#your-place")).to_have_text("Your team came 1st of 2, with 11 points.")
 
 
 def test_the_host_stays_connected_while_choosing_another_list(visit, server, connect):

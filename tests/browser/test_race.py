@@ -19,6 +19,7 @@ from tests.support.browser import (
     type_path,
 )
 from tests.support.grids import solve
+from tests.support.server import wait_until
 
 
 def test_two_players_race_by_mouse_touch_and_keyboard_through_a_reload_and_play_again(visit, server):
@@ -72,14 +73,29 @@ def test_markup_in_a_name_stays_text_and_two_of_one_name_are_told_apart(visit, s
     first, second = visit(), visit()
     _, paths = open_search(first, server, (second, "<b>x</b>"), name="<b>x</b>", words="otter, lynx")
     drag(second, paths["otter"])
-    expect(first.locator("#say")).to_have_text("<b>x</b> 2 found otter.")
-    drag(first, paths["otter"])
-    expect(first.locator("#say")).to_have_text("Someone else found that first.")
+    expect_announced(first, "<b>x</b> 2 found otter.")
     drag(first, paths["lynx"])
     for page, own in ((first, "<b>x</b>"), (second, "<b>x</b> 2")):
         expect(page.locator("#verdict")).to_have_text("<b>x</b> 2 wins!")
         expect(page.locator("#scores .you .name")).to_have_text(own)
         expect(page.locator("#room b")).to_have_count(0)
+
+
+def test_two_who_let_go_of_one_word_together_see_the_same_winner(visit, server):
+    pages = {"Ann": visit(), "Ben": visit()}
+    code, paths = open_search(pages["Ann"], server, (pages["Ben"], "Ben"), name="Ann")
+    for page in pages.values():
+        page.mouse.move(*centre(page, paths["otter"][0]))
+        page.mouse.down()
+        page.mouse.move(*centre(page, paths["otter"][-1]))
+    for page in pages.values():
+        page.mouse.up()
+    [find] = wait_until(lambda: server.state(code)["found"])
+    winner, loser = ("Ann", "Ben") if find["seat"] == 1 else ("Ben", "Ann")
+    expect_announced(pages[loser], "Someone else found that first.")
+    for page in pages.values():
+        expect_scores(page, {winner: 5, loser: 0})
+        expect(page.locator(".word-list .found")).to_contain_text(f"found by {winner}")
 
 
 def test_the_network_tab_holds_no_answer_until_the_round_ends(visit, server, connect):
@@ -127,7 +143,7 @@ def test_the_time_left_is_right_and_announced_on_a_device_whose_clock_is_wrong(v
     assert 0 <= 60 * minutes + seconds - server.state(code)["ends_in"] <= 1
 
     page.get_by_role("button", name="Resume").click()
-    expect(page.locator("#say")).to_have_text("Play on!")
+    expect_announced(page, "Play on!")
     page.evaluate("() => { const later = performance.now() + 62_000; performance.now = () => later; }")
     expect(page.locator("#announcements")).to_contain_text(re.compile(r"(1 minute|[13]0 seconds) left"))
 

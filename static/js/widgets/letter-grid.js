@@ -1,8 +1,9 @@
 /** A grid of letters on which paths are traced and marked. It needs `css/letter-grid.css`. */
 
 import { announce } from "../announce.js";
-import { arrange, el, setAttributes, svg } from "../dom.js";
+import { arrange, el, svg } from "../dom.js";
 import { watchPointers } from "./gestures.js";
+import { Letters } from "./letters.js";
 import { drawBadge, drawMark, drawTile } from "./marks.js";
 import { Selection } from "./selection.js";
 import { straight } from "./tracers.js";
@@ -24,9 +25,6 @@ import { Zoom } from "./zoom.js";
 
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const FILLED = ["found", "dots", "spotlight"];
-// In ems. A wider grapheme, as in Tamil, is shrunk to stay in its cell.
-const WIDEST_LETTER = 1.35;
 
 export class LetterGrid {
   #rows;
@@ -34,14 +32,9 @@ export class LetterGrid {
   #selection;
   #zoom;
   #board;
-  /** @type {HTMLElement[][]} */
-  #cells;
+  #letters;
   /** @type {Map<string, Element>} */
   #drawn = new Map();
-  /** @type {Cell[]} */
-  #traced = [];
-  /** @type {Cell} */
-  #cursor;
   #enabled = false;
   #marks = svg("g");
   #flashes = svg("g");
@@ -53,14 +46,9 @@ export class LetterGrid {
     this.#rows = rows;
     this.#options = options;
     const columns = rows[0].length;
-    const present = rows.flatMap((letters, row) =>
-      letters.flatMap((letter, column) => (letter ? [/** @type {Cell} */ ([row, column])] : [])),
-    );
+    this.#letters = new Letters(rows, options.label);
+    const { present } = this.#letters;
     const shaped = present.length < rows.length * columns;
-    const fit = letterFitter();
-    this.#cells = rows.map((letters) =>
-      letters.map((letter) => fit(el("div", { role: "gridcell", tabindex: letter ? -1 : null }, letter))),
-    );
     this.#board = el(
       "div",
       { class: `letter-grid${options.tiles ? " tiled" : ""}`, dir: "ltr", translate: "no" },
@@ -70,11 +58,7 @@ export class LetterGrid {
         svg("g", { class: "tiles" }, ...(options.tiles || shaped ? present.map(drawTile) : [])),
         ...[this.#marks, this.#flashes, this.#trace, this.#badges],
       ),
-      el(
-        "div",
-        { role: "grid", "aria-label": options.label },
-        ...this.#cells.map((cells) => el("div", { role: "row" }, ...cells)),
-      ),
+      this.#letters.element,
     );
     this.#zoom = new Zoom(this.#board, columns);
     this.element = this.#zoom.element;
@@ -88,10 +72,7 @@ export class LetterGrid {
         chosen: (path) => options.onSelect?.(path),
       },
     );
-    this.#cursor = present[0];
-    this.#cell(this.#cursor).tabIndex = 0;
     this.#listen();
-    this.setMarks([]);
     this.setEnabled(true);
   }
 
@@ -103,29 +84,14 @@ export class LetterGrid {
   /** Shows exactly these marks, later ones on top. @param {Mark[]} marks */
   setMarks(marks) {
     const drawn = new Map();
-    /** @type {Map<string, Mark[]>} */
-    const covering = new Map();
     for (const mark of marks) {
       const id = JSON.stringify([mark.kind, mark.color, mark.path]);
       drawn.set(id, drawn.get(id) ?? this.#drawn.get(id) ?? drawMark(mark, Boolean(this.#options.tiles)));
-      for (const cell of mark.path) covering.set(String(cell), [...(covering.get(String(cell)) ?? []), mark]);
     }
     arrange(this.#marks, [...drawn.values()]);
     this.#drawn = drawn;
     this.#badges.replaceChildren(...marks.filter((mark) => mark.badge).map(drawBadge));
-    this.#rows.forEach((letters, row) => {
-      letters.forEach((letter, column) => {
-        const over = covering.get(`${row},${column}`) ?? [];
-        const label = [
-          letter || "Blank",
-          `row ${row + 1}`,
-          `column ${column + 1}`,
-          ...over.flatMap((mark) => mark.label ?? []),
-        ];
-        const filled = over.some((mark) => FILLED.includes(mark.kind ?? "found"));
-        setAttributes(this.#cells[row][column], { "aria-label": label.join(", "), "data-filled": filled });
-      });
-    });
+    this.#letters.describe(marks);
   }
 
   /** Shows a mark for a moment. @param {Mark} mark */
@@ -139,7 +105,7 @@ export class LetterGrid {
   setEnabled(enabled) {
     this.#enabled = enabled && Boolean(this.#options.onSelect);
     this.#board.classList.toggle("enabled", this.#enabled);
-    if (!this.#enabled && this.#traced.length) this.clearSelection();
+    if (!this.#enabled && this.#trace.firstChild) this.clearSelection();
   }
 
   clearSelection() {
@@ -159,10 +125,9 @@ export class LetterGrid {
       cancel: () => selection.clear(),
     });
     this.#board.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#board.addEventListener("focusin", (event) => this.#moveCursor(event.target));
     // A screen reader activates a cell with a bare click and no pointer.
     this.#board.addEventListener("click", (event) => {
-      if (event.detail === 0 && this.#moveCursor(event.target)) this.#tapCursor();
+      if (event.detail === 0 && this.#letters.moveCursor(event.target)) this.#tapCursor();
     });
   }
 
@@ -178,17 +143,15 @@ export class LetterGrid {
     event.preventDefault();
   }
 
-  /** Moves to the next letter that way, over any gap in the shape. @param {Cell} direction */
-  #step([down, across]) {
-    let [row, column] = [this.#cursor[0] + down, this.#cursor[1] + across];
-    while (this.#rows[row]?.[column] === "") [row, column] = [row + down, column + across];
-    this.#cells[row]?.[column]?.focus();
-    if (this.#selection.path.length) this.#showTrace(this.#selection.preview(this.#cursor));
+  /** @param {Cell} direction */
+  #step(direction) {
+    this.#letters.step(direction);
+    if (this.#selection.path.length) this.#showTrace(this.#selection.preview(this.#letters.cursor));
   }
 
   #tapCursor() {
     if (!this.#enabled) return;
-    this.#selection.tap(this.#cursor);
+    this.#selection.tap(this.#letters.cursor);
     const { path } = this.#selection;
     if (path.length)
       announce(
@@ -196,21 +159,9 @@ export class LetterGrid {
       );
   }
 
-  /** Whether the target is a letter. @param {EventTarget | null} target */
-  #moveCursor(target) {
-    const row = this.#cells.findIndex((cells) => cells.some((cell) => cell === target));
-    if (row < 0 || !(target instanceof HTMLElement) || !target.textContent) return false;
-    this.#cell(this.#cursor).tabIndex = -1;
-    this.#cursor = [row, this.#cells[row].indexOf(target)];
-    target.tabIndex = 0;
-    return true;
-  }
-
   /** @param {Cell[]} path */
   #showTrace(path) {
-    for (const cell of this.#traced) this.#cell(cell).removeAttribute("aria-selected");
-    for (const cell of path) this.#cell(cell).setAttribute("aria-selected", "true");
-    this.#traced = path;
+    this.#letters.select(path);
     const { color = 5, tiles = false, onTrace } = this.#options;
     this.#trace.replaceChildren(
       ...(path.length ? [drawMark({ path, kind: "selection", color }, tiles)] : []),
@@ -224,19 +175,4 @@ export class LetterGrid {
     const size = box.width / this.#rows[0].length;
     return [(y - box.top) / size - 0.5, (x - box.left) / size - 0.5];
   }
-
-  /** @param {Cell} cell */
-  #cell([row, column]) {
-    return this.#cells[row][column];
-  }
-}
-
-function letterFitter() {
-  const ruler = document.createElement("canvas").getContext("2d");
-  if (ruler) ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
-  return (/** @type {HTMLElement} */ cell) => {
-    const ems = (ruler?.measureText(cell.textContent ?? "").width ?? 0) / 100;
-    if (ems > WIDEST_LETTER) cell.style.fontSize = `${WIDEST_LETTER / ems}em`;
-    return cell;
-  };
 }
