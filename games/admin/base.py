@@ -9,13 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from games.selectors.library import language_name
 from solvers.modes import all_modes
 
 if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-    TabularInline = admin.TabularInline[Any, Any]
+    _ModelAdmin = admin.ModelAdmin[Any]
+    _TabularInline = admin.TabularInline[Any, Any]
 else:
-    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+    _ModelAdmin, _TabularInline = admin.ModelAdmin, admin.TabularInline
+
+
+class ModelAdmin(_ModelAdmin):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+
+class TabularInline(_TabularInline):
+    """For rows that are only read, as a plain table."""
+
+    template = "admin/games/inline.html"
 
 
 class ReadOnly:
@@ -40,6 +53,22 @@ class GameFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         return queryset.filter(mode=self.value()) if self.value() in all_modes() else queryset
+
+
+class LanguageFilter(admin.SimpleListFilter):
+    title = "language"
+    parameter_name = "language"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        labelled = model_admin.model.objects.exclude(language="").order_by("language")
+        return [
+            (code, language_name(code)) for code in labelled.values_list("language", flat=True).distinct()
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return (
+            queryset.filter(language=self.value()) if self.value() in dict(self.lookup_choices) else queryset
+        )
 
 
 def game_title(name: str) -> str:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from games.admin.base import GameFilter, editor_page, game_title, require
+from games.admin.base import GameFilter, LanguageFilter, editor_page, game_title, require
 from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
 from games.models import Puzzle
 from games.modes import get_site_mode
@@ -57,7 +57,7 @@ class PuzzleAdmin(ShelfAdmin):
     list_filter = [
         "published",
         GameFilter,
-        "language",
+        LanguageFilter,
         ("tags", admin.RelatedOnlyFieldListFilter),
         OriginFilter,
     ]
@@ -106,8 +106,8 @@ class PuzzleAdmin(ShelfAdmin):
         return int(puzzle.plays)
 
     @admin.display(ordering="completion", description="completed")
-    def completion(self, puzzle: Any) -> str | None:
-        return None if puzzle.completion is None else f"{puzzle.completion:.0%}"
+    def completion(self, puzzle: Any) -> str:
+        return "–" if puzzle.completion is None else f"{puzzle.completion:.0%}"
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

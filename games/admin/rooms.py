@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
@@ -40,14 +41,14 @@ class RoundInline(ReadOnly, TabularInline):
     fields = ["played", "status", "seconds", "starts_at", "finished_at"]
     readonly_fields = ["played", "status"]
     ordering = ["number"]
-    show_change_link = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         return Round.objects.select_related("puzzle").defer("options", "puzzle__data", "puzzle__options")
 
     @admin.display(description="puzzle")
     def played(self, round_: Round) -> str:
-        return round_.puzzle.title
+        url = reverse("admin:games_round_change", args=[round_.pk])
+        return format_html('<a href="{}">{}. {}</a>', url, round_.number, round_.puzzle.title)
 
 
 @admin.register(Room)
@@ -56,7 +57,6 @@ class RoomAdmin(ReadOnly, ModelAdmin):
     list_display = ["code", "state", "game", "kind", "seated", "online", "round_number", "active_at"]
     list_filter = [StateFilter, GameFilter, "kind"]
     search_fields = ["code", "seats__name"]
-    search_help_text = "By code, or by a player's name."
     ordering = ["-active_at"]
     fields = ["code", "state", "game", "kind", "locked", "online", "created_at", "active_at", "closed_at"]
     inlines = [RoundInline, SeatInline]

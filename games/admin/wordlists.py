@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.admin.base import editor_page, require
+from games.admin.base import LanguageFilter, editor_page, require
 from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
 from games.models import WordList
 from games.modes.wordlist_form import WordListFields
@@ -71,7 +71,7 @@ class WordListAdmin(ShelfAdmin):
     export_as = "word_lists"
     actions = [*(ShelfAdmin.actions or ()), "make_puzzles"]
     list_display = ["title", "status", "word_count", "language", "tagged", "slug"]
-    list_filter = ["published", "language", ("tags", admin.RelatedOnlyFieldListFilter)]
+    list_filter = ["published", LanguageFilter, ("tags", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["title", "slug", "tags__name"]
     fields = ["title", "slug", "language", "tagged", "status", "words", "clues"]
     readonly_fields = ["tagged", "status"]

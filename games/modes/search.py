@@ -20,6 +20,7 @@ SCORING = {"first": "first to find a word takes it", "everyone": "everyone finds
 
 class SearchSiteMode:
     form = SearchForm
+    worksheet_route = "puzzle-worksheet"
 
     def material(self, options: SearchOptions) -> SearchMaterial:
         return material_for(options, lane=workers.deals)

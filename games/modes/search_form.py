@@ -41,9 +41,9 @@ class GridFields(WordListFields):
         required=False,
         initial="medium",
         choices=[
-            ("easy", "Easy: across, down"),
-            ("medium", "Medium: diagonals"),
-            ("hard", "Hard: backwards too"),
+            ("easy", "Easy: 2 ways"),
+            ("medium", "Medium: 4 ways"),
+            ("hard", "Hard: all 8 ways"),
         ],
     )
     shape = forms.ChoiceField(
@@ -102,7 +102,9 @@ class SearchForm(GridFields, OptionsForm):
         ),
     )
     scoring = forms.ChoiceField(
-        required=False, choices=[("first", "First finder scores"), ("everyone", "Everyone finds all")]
+        label="Who scores a word",
+        required=False,
+        choices=[("first", "First to find"), ("everyone", "Everyone")],
     )
 
     @property

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Exists, FloatField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast, Coalesce, NullIf
+from django.utils.translation import get_language_info
 
 from games.errors import NotFound
 from games.models import Move, Puzzle, Room, Round
@@ -37,3 +38,10 @@ def in_use() -> Q:
 
 def is_frozen(puzzle: Puzzle) -> bool:
     return Puzzle.objects.filter(in_use(), pk=puzzle.pk).exists()
+
+
+def language_name(code: str) -> str:
+    try:
+        return str(get_language_info(code.lower())["name"])
+    except KeyError:
+        return code

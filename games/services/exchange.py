@@ -46,9 +46,13 @@ class _WordList(_Item):
     def _playable(self) -> Self:
         if self.clues and len(self.clues) != len(self.words):
             raise ValueError(f"There are {len(self.words)} words but {len(self.clues)} clues")
+        seen = set()
         for word in self.words:
-            if len(cells_of(word, language=self.language)) < 2:
+            if len(cells := cells_of(word, language=self.language)) < 2:
                 raise ValueError(f"“{shorten(word)}” has fewer than two letters")
+            if cells in seen:
+                raise ValueError(f"“{shorten(word)}” is there twice")
+            seen.add(cells)
         return self
 
 

@@ -18,9 +18,10 @@ MAX_TAGS = 20
 
 
 def make_puzzle(*, mode: str, options: Json, like: Puzzle | WordList | None = None) -> Puzzle:
-    """A new draft, with the language and tags of `like`."""
+    """A new draft, with the language and tags of `like`, or else of the stored list it was made from."""
     puzzle = deal(mode=mode, options=options).puzzle
     puzzle.curated = True
+    like = like or WordList.objects.filter(slug=options.get("pack", "")).first()
     puzzle.language = like.language if like else options.get("language", "")[:12]
     with transaction.atomic():
         puzzle.save()

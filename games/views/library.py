@@ -1,16 +1,14 @@
 """The public library: published puzzles and word lists to play, host or print. It shows no answers."""
 
-import io
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils.text import slugify
 
 from games import throttle
-from games.errors import NotFound, http_status
+from games.errors import http_status
 from games.models import Puzzle, WordList
 from games.modes import get_site_mode
 from games.modes.wordlist_preview import suggested_sample
@@ -30,13 +28,6 @@ from solvers.wordsearch import MAX_WORDS
 PAGE_SIZE = 24
 LARGEST_THUMBNAIL = 40_000
 WORDS_SHOWN = 200
-
-
-@runtime_checkable
-class Printable(Protocol):
-    """A game's site half may set its puzzles as a PDF. Without one, its drawing is what prints."""
-
-    def worksheet(self, puzzle: Json, *, title: str, paper: str) -> bytes: ...
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -65,12 +56,14 @@ def _card(puzzle: Puzzle) -> dict[str, Any]:
 def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     puzzle = published_puzzle(puzzle_id)
     site_mode = get_site_mode(puzzle.mode)
+    # A game may have a worksheet page of its own. Without one, its drawing is what prints.
+    route = getattr(site_mode, "worksheet_route", None)
     context = {
         "item": puzzle,
         "summary": deal_stored(puzzle=puzzle).preview["summary"],
         "game": all_modes()[puzzle.mode],
         "drawing": site_mode.drawing(puzzle.data, answers=False),
-        "print_url": reverse("library-print", args=[puzzle.pk]) if isinstance(site_mode, Printable) else "",
+        "print_url": reverse(route, args=[puzzle.pk]) if route else "",
     }
     return _start_page(request, "puzzle", puzzle.mode, {"puzzle_id": puzzle.pk}, context)
 
@@ -86,7 +79,7 @@ def list_page(request: HttpRequest, slug: str) -> HttpResponse:
         "unshown": max(0, word_list.word_count - WORDS_SHOWN),
         "sample": sample,
         "may_use_all": word_list.word_count <= MAX_WORDS,
-        "print_url": f"/tools/wordsearch/?pack={word_list.slug}",
+        "print_url": reverse("wordsearch-tool", query={"pack": word_list.slug}),
     }
     options: Json = {"pack": word_list.slug}
     if sample and ("sample" in request.POST or not context["may_use_all"]):
@@ -120,18 +113,6 @@ def _start_page(request: HttpRequest, template: str, mode: str, options: Json, c
     return render(request, f"library/{template}.html", {"form": form, **context}, status=status)
 
 
-def print_puzzle(request: HttpRequest, puzzle_id: int) -> FileResponse:
-    """Without its key, which would give away every race on this puzzle."""
-    puzzle = published_puzzle(puzzle_id)
-    site_mode = get_site_mode(puzzle.mode)
-    if not isinstance(site_mode, Printable):
-        raise NotFound("This game has no worksheet. Print its page instead.")
-    throttle.check(request, "tools")
-    paper = "letter" if request.GET.get("paper") == "letter" else "a4"
-    pdf = site_mode.worksheet(puzzle.data, title=puzzle.title, paper=paper)
-    return FileResponse(io.BytesIO(pdf), filename=f"{slugify(puzzle.title) or 'puzzle'}.pdf")
-
-
 def nav_links(request: HttpRequest) -> list[Link]:
     return [Link("Library", reverse("library"), 20)]
 
@@ -139,6 +120,5 @@ def nav_links(request: HttpRequest) -> list[Link]:
 urlpatterns = [
     path("library/", index, name="library"),
     path("library/puzzles/<int:puzzle_id>/", puzzle_page, name="library-puzzle"),
-    path("library/puzzles/<int:puzzle_id>/print/", print_puzzle, name="library-print"),
     path("library/lists/<slug:slug>/", list_page, name="library-list"),
 ]

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
-from django.utils.translation import get_language_info
 
 from games.models import Puzzle, WordList
 from games.models.players import NAME_LENGTH
+from games.selectors.library import language_name
 from solvers.modes import all_modes
 
 
@@ -47,10 +47,3 @@ class StartForm(forms.Form):
         max_length=NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "nickname", "placeholder": "Player"}),
     )
-
-
-def language_name(code: str) -> str:
-    try:
-        return str(get_language_info(code.lower())["name"])
-    except KeyError:
-        return code

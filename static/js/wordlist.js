@@ -21,6 +21,7 @@ class WordList extends HTMLElement {
     if (this.#started) return;
     this.#started = true;
     this.#on("words", "input", () => this.#typed());
+    this.#on("words", "paste", () => this.#pasting());
     this.#on("upload", "change", () => this.#fileChosen());
     this.#on("pack", "change", () => this.#packPicked());
     this.#on("sample", "input", () => this.#part("sample").toggleAttribute("hidden", true));
@@ -75,6 +76,11 @@ class WordList extends HTMLElement {
     if (!this.#hasOwnList) this.#forgetReading();
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#preview(), TYPING_PAUSE_MS);
+  }
+
+  #pasting() {
+    const words = this.#field("words");
+    if (words?.selectionStart === 0 && words.selectionEnd === words.value.length) this.#forgetReading();
   }
 
   #fileChosen() {

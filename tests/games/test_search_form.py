@@ -1,0 +1,189 @@
+"""The site's half of the word search: its form, the preview, and where its words come from."""
+
+import html
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.models import WordList
+from games.modes.search import SITE_MODE
+from games.modes.wordlist_form import MAX_UPLOAD_BYTES
+from games.services.dealing import deal, parse_options
+from solvers.errors import InputError
+from tests.support import rooms
+
+pytestmark = pytest.mark.django_db
+CSV = "Nr;Wort;Hinweis\r\n1;Bär;brummt\r\n2;Möwe;fliegt\r\n3;bär;again\r\n".encode("cp1252")
+
+
+def upload(content=CSV):
+    return {"upload": SimpleUploadedFile("tiere 1.csv", content)}
+
+
+def dealt(form):
+    assert form.is_valid(), form.errors
+    return [
+        (it["text"], it.get("clue"))
+        for it in deal(mode="search", options=form.options()).puzzle.data["words"]
+    ]
+
+
+def test_an_untouched_form_deals_a_built_in_list():
+    form = SITE_MODE.form({})
+    assert len(dealt(form)) == 18
+    assert form.options() == {}
+
+
+def test_an_upload_comes_before_pasted_words_and_those_before_a_stored_list():
+    fields = {"words": "yak, emu", "pack": "space"}
+    assert dealt(SITE_MODE.form(fields)) == [("yak", None), ("emu", None)]
+    assert dealt(SITE_MODE.form(fields | {"clue_column": 3}, upload())) == [
+        ("Bär", "brummt"),
+        ("Möwe", "fliegt"),
+    ]
+
+
+def test_an_error_loses_neither_the_upload_nor_a_choice():
+    form = SITE_MODE.form({"size": "1", "column": "3", "message": "hello"}, upload())
+    page = str(form)
+    assert list(form.errors) == ["size"]
+    assert all(
+        part in page for part in ("tiere 1.csv", '"3" selected>3: Hinweis', 'value="hello"', "3 words")
+    )
+    kept = html.unescape(re.search(r'name="kept_upload" value="([^"]*)"', page)[1])
+    assert dealt(SITE_MODE.form({"kept_upload": kept})) == [("Bär", None), ("Möwe", None)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "files", "field", "message"),
+    [
+        ({"words": "a\nb"}, {}, "words", "no word to play"),
+        ({"words": "yak\0"}, {}, "words", "Null characters"),
+        ({"words": "yak\nemu", "column": "2"}, {}, "words", "no column 2"),
+        ({"column": "9" * 50}, {}, "column", "valid value"),
+        ({"pack": "nothing"}, {}, "words", "No published word list"),
+        ({"language": "German"}, {}, "language", "language code"),
+        ({"shape": "drawn"}, {}, "drawing", "Draw the shape"),
+        ({"words": "\n".join(f"w{n}x" for n in range(1001))}, {}, "sample", "How many of the 1,001"),
+        ({"encoding": "utf-8"}, CSV, "words", "Line 2 is not valid utf-8"),
+        ({}, b"a" * (MAX_UPLOAD_BYTES + 1), "words", "limit of 5 MB"),
+    ],
+    ids=range(10),
+)
+def test_a_mistake_is_shown_beside_its_field(fields, files, field, message):
+    form = SITE_MODE.form(fields, upload(files) if files else {})
+    assert message in form.errors[field][0]
+    assert message in str(form)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"words": ["Paris, Texas", "Rome, Ohio"], "seconds": 45, "scoring": "everyone", "difficulty": "hard"},
+        {
+            "words": "yak::moos\nemu::runs",
+            "delimiter": "::",
+            "clue_column": 2,
+            "fold": True,
+            "language": "tr",
+        },
+        {
+            "pack": "space",
+            "sample": 18,
+            "shape": "\n".join(["#" * 15] * 14 + ["." + "#" * 14]),
+            "title": "Sky",
+        },
+    ],
+)
+def test_the_next_rounds_form_gives_back_the_options_it_was_filled_with(options):
+    shown = SITE_MODE.form(initial=options)
+    form = SITE_MODE.form({field.name: field.value() for field in shown if field.value()})
+    first = deal(mode="search", options=options).puzzle.data["words"]
+    assert dealt(form) == [(word["text"], word.get("clue")) for word in first]
+    assert all(form.options()[name] == value for name, value in options.items() if name != "words")
+
+
+def test_the_preview_accounts_for_every_line_and_offers_the_columns(client):
+    reply = client.post("/words/preview/", upload()).json()
+    assert (reply["count"], reply["sample"]) == (2, None)
+    assert ["3", "3: Hinweis"] in reply["menus"]["clue_column"]
+    for part in (
+        "Skipped: a header row",
+        "B Ä R",
+        "M Ö W E",
+        "Skipped: a repeat of “Bär” on line 2",
+        "windows-1252",
+    ):
+        assert part in reply["html"]
+
+
+def test_the_preview_of_a_long_list_suggests_a_sample_and_stays_small(client):
+    reply = client.post("/words/preview/", {"words": "\n".join(f"w{n}x" for n in range(5000))}).json()
+    assert (reply["count"], reply["sample"]) == (5000, 20)
+    assert "4,000 more entries" in reply["html"]
+
+
+def test_the_preview_keeps_text_as_text(client):
+    reply = client.post(
+        "/words/preview/", {"words": "&lt;script&gt;go\n&lt;script&gt;go", "column": "<b>"}
+    ).json()
+    again = client.post("/words/preview/", {"words": "&lt;img src=x&gt;go\nyak"}).json()
+    assert "<script" not in reply["html"]
+    assert "&lt;img" in again["html"]
+
+
+def test_a_draft_list_cannot_be_dealt_and_words_exclude_a_pack():
+    WordList.objects.filter(slug="space").update(published=False)
+    with pytest.raises(InputError, match="No published word list is called “space”"):
+        deal(mode="search", options={"pack": "space"})
+    with pytest.raises(InputError, match="either words or a pack"):
+        deal(mode="search", options={"pack": "birds", "words": "yak\nemu"})
+
+
+def test_the_missed_words_are_played_again_with_their_clues_and_language():
+    WordList.objects.create(
+        slug="tr",
+        title="Hayvanlar",
+        language="tr",
+        words=["kedi", "inek"],
+        clues=["cat", "cow"],
+        published=True,
+    )
+    options = {"pack": "tr", "size": 9, "scoring": "everyone"}
+    puzzle = deal(mode="search", options=options).puzzle.data
+    chosen = parse_options(mode="search", options=options)
+    again = deal(mode="search", options=SITE_MODE.practice(chosen, puzzle, ["inek"]))
+    (word,) = again.puzzle.data["words"]
+    spelling = "".join(again.puzzle.data["grid"][row][column] for row, column in word["path"])
+    assert (spelling, word["clue"], again.options["scoring"]) == ("İNEK", "cow", "everyone")
+    assert SITE_MODE.practice(chosen, puzzle, []) is None
+
+
+CORPUS_LISTS = [
+    ("animals.txt", {}, ["elephant"], 20),
+    ("states.txt", {}, ["Alabama"], 50),
+    ("elements.txt", {}, ["hydrogen"], 118),
+    ("cherokee-animals.txt", {}, ["bird"], 24),
+    ("cherokee-animals.txt", {"column": 3}, ["ᏥᏍᏆ"], 24),
+    ("verbs-ro-de.csv", {}, ["anfangen", "ankommen", "arbeiten", "backen", "begrüßen"], None),
+    ("jlpt-n4.csv", {}, ["踏む", "すっと", "盗む"], None),
+    ("hsk1.txt", {}, ["爸爸", "杯子", "北京"], None),
+]
+
+
+@pytest.mark.parametrize(("name", "fields", "first", "count"), CORPUS_LISTS)
+def test_each_corpus_list_is_read_as_described_and_plays_a_round(corpus, name, fields, first, count):
+    content = (corpus / "lists" / name).read_bytes()
+    form = SITE_MODE.form(fields, upload(content))
+    assert form.is_valid(), form.errors
+    words, skipped = form.reading.words, form.reading.skipped
+    assert [word.text for word in words[: len(first)]] == first
+    assert len(words) == (count or len(content.splitlines()) - len(skipped))
+    (host,) = rooms.open_room("Ann", **form.options())
+    goals = rooms.start(host)
+    assert [goal.label for goal in goals] == [word.text for word in words]
+    for goal in goals:
+        rooms.move(host, goal.move)
+    state = rooms.state(host)
+    assert (state["status"], state["seats"][0]["score"]) == ("finished", sum(len(it.cells) for it in words))
