@@ -6,7 +6,7 @@ from django.test import Client
 def signed_in(name, **flags):
     client = Client()
     client.user = User.objects.create(username=name, is_staff=True, **flags)
-    client.force_login(client.user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(client.user)
     return client
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.models import Player, Room, Round, Seat, WordList
 from games.models.dailies import Daily
+from games.models.ratings import FastRound
 from games.models.tags import Tag
 from tests.support import rooms
 from tests.support.admin import act, kept_puzzle, said
@@ -26,6 +27,7 @@ def add_a_row_to_each_list(number):
     for goal in rooms.start(host):
         rooms.move(guest, goal.move)
     Player.objects.filter(pk=guest.player_id).update(user=User.objects.create(username=f"user{number}"))
+    FastRound.objects.create(standing=guest.standings.get(), reason="Too quick")
     Group.objects.create(name=f"Group {number}")
     WordList.objects.create(slug=f"list-{number}", title="List").tags.set(Tag.objects.all())
     day = timezone.now().date() + datetime.timedelta(days=number - 2)

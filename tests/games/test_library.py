@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.models import Puzzle, Room, WordList
 from games.modes import get_site_mode
@@ -34,10 +36,14 @@ def test_the_library_is_searched_and_filtered(client):
     assert found(client, "?lists=" + "9" * 40) == found(client)
 
 
-def test_the_library_makes_no_query_per_item(client, django_assert_max_num_queries):
+def test_the_library_makes_no_query_per_item(client, django_assert_num_queries):
+    kept_puzzle(published=True)
+    with CaptureQueriesContext(connection) as with_one:
+        client.get("/library/")
+    count = len(with_one)
     for number in range(10):
         kept_puzzle(published=True, tags=[str(number)])
-    with django_assert_max_num_queries(9):
+    with django_assert_num_queries(count):
         client.get("/library/")
 
 
