@@ -94,7 +94,7 @@ class PuzzleAdmin(ShelfAdmin):
         obj.save(update_fields=["title", "published", "language", "curated"])
         obj.tags.set(library.tags_called(form.cleaned_data["tag_names"]))
 
-    def view_on_site(self, obj: Puzzle) -> str | None:  # type: ignore[override]
+    def view_on_site(self, obj: Puzzle) -> str | None:
         return reverse("library-puzzle", args=[obj.pk]) if obj.published else None
 
     @admin.display(ordering="mode")
@@ -145,8 +145,8 @@ class PuzzleAdmin(ShelfAdmin):
         return self._deal(request, self._puzzle(request, pk, self.has_change_permission(request)))
 
     def _deal(self, request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-        posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        form = get_site_mode(puzzle.mode).form(*posted, prefix=puzzle.mode, initial=puzzle.options)
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        form = get_site_mode(puzzle.mode).form(data, files, prefix=puzzle.mode, initial=puzzle.options)
         if form.is_valid():
             try:
                 if puzzle.pk:

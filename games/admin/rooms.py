@@ -71,7 +71,7 @@ class RoomAdmin(ReadOnly, ModelAdmin):
         )
         return rooms
 
-    def view_on_site(self, obj: Room) -> str | None:  # type: ignore[override]
+    def view_on_site(self, obj: Room) -> str | None:
         return None if obj.closed_at else obj.get_absolute_url()
 
     def state(self, room: Any) -> str:

@@ -83,27 +83,28 @@ def export_library(
     *, word_lists: QuerySet[WordList] | None = None, puzzles: QuerySet[Puzzle] | None = None
 ) -> bytes:
     """Never more than `import_library` takes."""
-    too_much = InputError(
-        f"One file holds at most {MAX_ITEMS:,} items and {MAX_BYTES >> 20} MB. Select fewer."
-    )
-    document: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    for key, chosen, shape in (("word_lists", word_lists, _WordList), ("puzzles", puzzles, _Puzzle)):
-        items = (
-            []
-            if chosen is None
-            else chosen.defer(None).order_by("pk").prefetch_related("tags")[: MAX_ITEMS + 1]
-        )
-        if len(items) > MAX_ITEMS:
-            raise too_much
-        document[key] = [
-            {name: getattr(item, name) for name in shape.model_fields}
-            | {"tags": [t.name for t in item.tags.all()]}
-            for item in items
-        ]
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "word_lists": _exported(word_lists, _WordList),
+        "puzzles": _exported(puzzles, _Puzzle),
+    }
     content = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     if len(content) > MAX_BYTES:
-        raise too_much
+        raise InputError(f"One file holds at most {MAX_BYTES >> 20} MB. Select fewer.")
     return content
+
+
+def _exported(items: QuerySet[Any] | None, shape: type[_Item]) -> list[dict[str, Any]]:
+    if items is None:
+        return []
+    if items.count() > MAX_ITEMS:
+        raise InputError(f"One file holds at most {MAX_ITEMS:,} of each kind. Select fewer.")
+    return [
+        {name: getattr(item, name) for name in shape.model_fields}
+        | {"tags": [tag.name for tag in item.tags.all()]}
+        for item in items.defer(None).order_by("pk").prefetch_related("tags")
+    ]
 
 
 def import_library(*, content: bytes, may_add_lists: bool = True, may_add_puzzles: bool = True) -> Imported:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.models import Player, Room, Round, Seat, WordList
 from games.models.dailies import Daily
+from games.models.dictionaries import Dictionary, WordRuling
 from games.models.ratings import FastRound
 from games.models.tags import Tag
 from tests.support import rooms
@@ -28,6 +29,8 @@ def add_a_row_to_each_list(number):
         rooms.move(guest, goal.move)
     Player.objects.filter(pk=guest.player_id).update(user=User.objects.create(username=f"user{number}"))
     FastRound.objects.create(standing=guest.standings.get(), reason="Too quick")
+    dictionary = Dictionary.objects.create(slug=f"words-{number}", title="Words", language="de", words="ELCH")
+    WordRuling.objects.create(dictionary=dictionary, word="REH")
     Group.objects.create(name=f"Group {number}")
     WordList.objects.create(slug=f"list-{number}", title="List").tags.set(Tag.objects.all())
     day = timezone.now().date() + datetime.timedelta(days=number - 2)
@@ -51,7 +54,8 @@ def test_no_list_makes_a_query_per_row(owner):
         add_a_row_to_each_list(number)
     after = queries_of_each_list(owner)
     assert {name: count for name, (_, count) in after.items()} == {name: n for name, (_, n) in before.items()}
-    assert [name for name in after if after[name][0] <= before[name][0]] == []
+    # A newly registered model needs its row above. The switches are a fixed set.
+    assert [name for name in after if after[name][0] <= before[name][0]] == ["Switch"]
 
 
 def test_every_page_opens_without_inline_styles_and_shrugs_off_odd_queries(owner):
