@@ -1,10 +1,12 @@
 """Quick match: rooms without a host that gather strangers for a few seconds and then start by themselves."""
 
+import functools
 import threading
 from collections import defaultdict
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.errors import Conflict
 from games.models import Player, Presence, Room, Seat
@@ -30,15 +32,16 @@ class _Started(Exception):
 def find_match(*, player: Player, name: str, mode: str) -> Seat:
     """A seat among those who are waiting, or in a new match. Asking again gives the same seat."""
     mode, name = get_mode(mode).name, names.clean_name(name)
-    if seat := _seat(player, name, mode, dealt=None):
+    take_seat = functools.partial(_seat, player, name, mode, asked_at=timezone.now())
+    if seat := take_seat(dealt=None):
         return seat
     with _dealing[mode]:
-        seat = _seat(player, name, mode, dealt=None) or _seat(player, name, mode, deal(mode=mode, options={}))
+        seat = take_seat(dealt=None) or take_seat(dealt=deal(mode=mode, options={}))
     assert seat
     return seat
 
 
-def _seat(player: Player, name: str, mode: str, dealt: Deal | None) -> Seat | None:
+def _seat(player: Player, name: str, mode: str, *, asked_at: datetime, dealt: Deal | None) -> Seat | None:
     """None if it needs a new room and has no puzzle for one."""
     while True:
         try:
@@ -49,6 +52,8 @@ def _seat(player: Player, name: str, mode: str, dealt: Deal | None) -> Seat | No
                 room = matches.nearest_room(player, mode)
                 if room is None and dealt:
                     room = open_room(dealt=dealt, kind=Room.Kind.MATCH)
+                    # The wait runs from the asking, so that a slow deal does not make the start late.
+                    Room.objects.filter(pk=room.pk).update(created_at=asked_at)
                 return _join(room, player, name) if room else None
         except _Started:
             continue  # In a new transaction: holding two rooms' locks could deadlock with the writer.

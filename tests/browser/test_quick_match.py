@@ -26,7 +26,7 @@ def find_the_rest(page, server, code):
     expect_status(page, "finished")
 
 
-def test_a_lone_visitor_finishes_a_match_against_a_computer_player_and_plays_again(visit, start_server):
+def test_a_lone_visitor_finishes_a_match_against_a_computer_player_and_plays_again(start_server, visit):
     server = start_server(settings={"MATCH_WAIT_SECONDS": 1})
     page = visit("/", site=server)
     code = ask_for_a_match(page, "Ann")
@@ -42,7 +42,7 @@ def test_a_lone_visitor_finishes_a_match_against_a_computer_player_and_plays_aga
     expect(page.locator("#scores .name", has_text="Ann")).to_be_visible()
 
 
-def test_two_visitors_are_matched_and_both_ratings_change_once(visit, start_server):
+def test_two_visitors_are_matched_and_both_ratings_change_once(start_server, visit):
     server = start_server(settings={"MATCH_WAIT_SECONDS": 3600})
     ann, bo, cy = pages = [visit("/", site=server, phone=phone) for phone in (False, True, False)]
     [code] = {ask_for_a_match(page, name) for page, name in zip(pages, ["Ann", "Bo", "Cy"], strict=True)}

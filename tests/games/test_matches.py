@@ -44,6 +44,13 @@ def test_someone_alone_gets_a_computer_player_and_a_fresh_puzzle(db, mode):
     assert (puzzle.published, puzzle.rounds.count()) == (False, 1)
 
 
+def test_the_time_spent_dealing_counts_towards_the_wait(db):
+    seat = ask()
+    room = Room.objects.get(pk=seat.room_id)
+    assert room.created_at < room.next_puzzle.created_at
+    assert (room.due_at - room.created_at).total_seconds() == 8
+
+
 def test_people_who_are_waiting_meet_without_a_computer_player(db):
     ann, bo = ask("Ann"), ask("Bo", rating=2500)
     assert ann.room == bo.room
