@@ -32,7 +32,7 @@ def cells_of(text: str, *, language: str = "", fold: bool = False) -> tuple[str,
 
 def is_rtl(texts: Iterable[str]) -> bool:
     """Whether most letters of these texts (or cells) are written from right to left."""
-    kinds = [unicodedata.bidirectional(character) for text in texts for character in text]
+    kinds = list(map(unicodedata.bidirectional, "".join(texts)))
     return kinds.count("R") + kinds.count("AL") > kinds.count("L")
 
 

@@ -82,10 +82,8 @@ class Attempt:
         for word, entry in brief.entries.items():
             spot = board.spots.get(word)
             positions = spot.positions() if spot else board.spots[word[::-1]].positions()[::-1]
-            words.append(
-                PlacedWord(entry.text, tuple(divmod(p, board.stride) for p in positions), entry.clue)
-            )
-        message_path = tuple(divmod(position, board.stride) for position in draft.message_positions)
+            words.append(PlacedWord(entry.text, board.cells_at(positions), entry.clue))
+        message_path = board.cells_at(draft.message_positions)
         return WordSearch(
             grid=tuple(tuple(draft.letters[start : start + board.size]) for start in rows),
             words=tuple(words),

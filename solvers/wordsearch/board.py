@@ -15,13 +15,13 @@ import copy
 import functools
 import random
 from collections.abc import Iterable
+from itertools import repeat
 from operator import or_
 from typing import NamedTuple, Self
 
 from solvers.grid import Cell
 from solvers.wordsearch.puzzle import Spelling
 
-_GUESSES = 12
 
 
 class Spot(NamedTuple):
@@ -54,12 +54,17 @@ class Board:
         twin.letters, twin.holding, twin.spots = self.letters.copy(), self.holding.copy(), self.spots.copy()
         return twin
 
+    def cells_at(self, positions: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(map(divmod, positions, repeat(self.stride)))
+
     def place(self, word: Spelling, spot: Spot) -> None:
         self.spots[word] = spot
         self.free &= ~spot.cells
-        for letter, position in zip(word, spot.positions(), strict=True):
-            self.letters[position] = letter
-            self.holding[letter] = self.holding.get(letter, 0) | 1 << position
+        letters, holding, (position, step, _) = self.letters, self.holding, spot
+        for letter in word:
+            letters[position] = letter
+            holding[letter] = holding.get(letter, 0) | 1 << position
+            position += step
 
     def lift(self, words: Iterable[Spelling]) -> None:
         lifted = [self.spots.pop(word) for word in words]
@@ -74,12 +79,14 @@ class Board:
     def starts(self, word: Spelling, step: int, free: int) -> int:
         """Where `word` can start if it uses only the cells of `free` and letters that are already there."""
         starts, holding = self.inside, self.holding
-        for letter, offset in zip(word, range(0, step * len(word), step), strict=True):
-            usable = free | holding.get(letter, 0)
-            starts &= usable >> offset if step > 0 else usable << -offset
+        offset, forwards = 0, abs(step)
+        # A word that runs backwards is its reverse, running forwards from the other end.
+        for letter in word if step > 0 else reversed(word):
+            starts &= (free | holding.get(letter, 0)) >> offset
             if not starts:
-                break
-        return starts
+                return 0
+            offset += forwards
+        return starts if step > 0 else starts << offset - forwards
 
     def runs(self, length: int, step: int, cells: int) -> int:
         """Where a line of this length can start if it is to stay within `cells`."""
@@ -116,24 +123,23 @@ def _comb(step: int, length: int) -> int:
 
 
 def random_position(bitboard: int, rng: random.Random) -> int:
-    """One of the set bits, each as likely as any other: found by guessing or, if few are set, by halving."""
-    width = bitboard.bit_length()
-    for _ in range(_GUESSES):
-        if bitboard >> (guess := int(rng.random() * width)) & 1:
-            return guess
-    above = rng.randrange(bitboard.bit_count())
-    low, high = 0, width
+    """One of the set bits, each as likely as any other, found by halving."""
+    above = int(rng.random() * bitboard.bit_count())
+    low, high = 0, bitboard.bit_length()
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if (bitboard >> middle).bit_count() > above else (low, middle)
+        if (bitboard >> middle).bit_count() > above:
+            low = middle
+        else:
+            high = middle
     return low
 
 
 def _at_least(starts: int, bitboards: list[int], step: int) -> list[int]:
     """Item k holds the starts for which at least k of the cells i steps on are in bitboard i."""
     levels = [starts]
-    for bitboard, offset in zip(bitboards, range(0, step * len(bitboards), step), strict=True):
-        hits = starts & (bitboard >> offset if step > 0 else bitboard << -offset)
+    for index, bitboard in enumerate(bitboards):
+        hits = starts & (bitboard >> index * step if step > 0 else bitboard << index * -step)
         if hits:
             if top := levels[-1] & hits:
                 levels.append(top)

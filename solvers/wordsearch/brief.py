@@ -91,7 +91,7 @@ def _spell(text: str, most: int, language: str, fold: bool) -> Spelling:
     cells = cells_of(text[:_LONGEST_TEXT], language=language, fold=fold)
     if len(cells) > most or len(text) > _LONGEST_TEXT:
         raise InputError(f"{quoted(text)} is too long: the limit is {most} letters.")
-    if any(len(cell) > MAX_CELL for cell in cells):
+    if max(map(len, cells), default=0) > MAX_CELL:
         raise InputError(f"{quoted(text)} has a letter with more marks on it than a cell can hold.")
     if not text.isprintable() and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
         raise InputError(f"{quoted(text)} has a broken character in it. Type it again.")

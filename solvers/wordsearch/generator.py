@@ -47,7 +47,7 @@ def generate(
     _check_numbers(size, smallest, seconds, seed)
     seed = new_seed() if seed is None else seed
     entries = spell_entries(_sample(words, sample, seed), language=language, fold=fold)
-    rtl = is_rtl(letter for word in entries for letter in word)
+    rtl = is_rtl(map("".join, entries))
     message = message.strip()
     message_cells = spell_message(message, language=language, fold=fold)
     steps = steps_for(directions, difficulty, rtl=rtl)

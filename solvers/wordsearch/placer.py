@@ -1,7 +1,7 @@
 """Choosing a spot for one word.
 
-spread    for a grid with room to spare: the least used direction and an uncrowded spot. Some words are
-          made to cross another.
+spread    for a grid with room to spare: the least used direction and the less crowded of two spots.
+          Some words are made to cross another.
 packed    for a tight grid: the spot at which the word shares the most letters.
 isolated  a spot that touches no other word, and so can spell nothing together with one.
 suspect   a word that was evicted for helping to spell something unwanted. Few words ever are, so only a
@@ -10,7 +10,7 @@ suspect   a word that was evicted for helping to spell something unwanted. Few w
 
 import itertools
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from solvers.wordsearch.board import Board, Spot, random_position, spot_at
@@ -18,7 +18,6 @@ from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.spotter import Spotter
 
 _CROSSING_CHANCE = 0.4
-_SPOTS_COMPARED = 2
 _SPOTS_READ = 30
 _EVICTIONS_REMEMBERED = 3
 _STEPS_COMPARED = 3
@@ -27,7 +26,8 @@ _STEPS_COMPARED = 3
 class Placer:
     def __init__(self, steps: Mapping[Spelling, Sequence[int]], listed: Spotter, rng: random.Random) -> None:
         self._steps, self._listed, self._rng = steps, listed, rng
-        self._step_uses = Counter[int]()
+        self._step_uses = defaultdict[int, float](rng.random)
+        """Each count starts at a random fraction, which breaks ties."""
         self._evicted_from: dict[Spelling, list[Spot]] = {}
         self.work = 0
         """How many spots were looked for or read: a measure of effort that is the same on every machine."""
@@ -37,7 +37,7 @@ class Placer:
 
     def choose(self, board: Board, word: Spelling, *, spreading: bool) -> Spot | None:
         self.work += 1
-        spots = itertools.chain(self._spread(board, word) if spreading else (), self._packed(board, word))
+        spots = self._spread(board, word) if spreading else self._packed(board, word)
         own_places: Iterator[Spot] = filter(board.is_own_place, spots)
         if word in self._evicted_from:
             read = (s for s in itertools.islice(own_places, _SPOTS_READ) if self._is_harmless(board, word, s))
@@ -60,13 +60,17 @@ class Placer:
         return self._any_spot(starts, step, word)
 
     def _spread(self, board: Board, word: Spelling) -> Iterator[Spot]:
-        rng, filled = self._rng, board.filled
-        for step in sorted(self._steps[word], key=lambda step: self._step_uses[step] + rng.random()):
+        filled = board.filled
+        for step in sorted(self._steps[word], key=self._step_uses.__getitem__):
             if starts := board.starts(word, step, board.free):
-                if rng.random() < _CROSSING_CHANCE:
+                if self._rng.random() < _CROSSING_CHANCE:
                     starts = board.by_sharing(word, step, starts)[:2][-1]
-                spots = [self._any_spot(starts, step, word) for _ in range(_SPOTS_COMPARED)]
-                yield from sorted(spots, key=lambda spot: (board.around(spot.cells) & filled).bit_count())
+                one, other = self._any_spot(starts, step, word), self._any_spot(starts, step, word)
+                if (board.around(one.cells) & filled).bit_count() > (board.around(other.cells) & filled).bit_count():
+                    one, other = other, one
+                yield one
+                yield other
+        yield from self._packed(board, word)
 
     def _packed(self, board: Board, word: Spelling) -> Iterator[Spot]:
         choices = [

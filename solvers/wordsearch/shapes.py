@@ -11,7 +11,7 @@ from solvers.wordsearch.puzzle import MAX_SIZE
 _BLANKS = " ._·\u00a0\u3000"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Shape:
     covers: Callable[[float, float], bool]
     """Whether the point (x, y) is inside. Both run from -1 to 1, and y points down."""

@@ -1,0 +1,113 @@
+import base64
+import re
+
+import pytest
+from django.contrib.auth.models import User
+
+from games.models import Puzzle, Room
+from games.services import hosting
+from games.visitors import SESSION_KEY
+from tests.support.pdfs import page_texts
+from tests.support.rooms import WORDS, latest_round, open_room, pass_time, start
+
+pytestmark = pytest.mark.django_db
+
+TOOL = "/tools/wordsearch/"
+
+
+def fetch(client, seat, **query):
+    session = client.session
+    session[SESSION_KEY] = seat.player_id
+    session.save()
+    return client.get(f"/r/{seat.room.code}/worksheet/", query)
+
+
+def letters(text):
+    return "".join(text.split())
+
+
+def test_the_download_is_the_grid_that_was_shown_until_it_is_shuffled(client):
+    def shown(page):
+        picture = base64.b64decode(re.search(r'base64,([^"]+)" alt="The worksheet', page.text)[1])
+        return "".join(re.findall(r">(\w)</text>", picture.decode()))
+
+    fields = {"words": "otter\nbadger", "title": 'Río "one"', "count": 2, "key": "on"}
+    page = client.post(TOOL, fields)
+    fields["seed"] = page.context["form"].cleaned_data["seed"]
+    response = client.post(TOOL, fields | {"format": "pdf"})
+    texts = page_texts(response.content)
+    assert len(texts) == 4
+    assert shown(page) in letters(texts[0])
+    assert response["Content-Disposition"] == "attachment; filename*=utf-8''r%C3%ADo-one.pdf"
+    assert shown(client.post(TOOL, fields | {"shuffle": ""})) != shown(page)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [({"size": 4}, "Size 10 works"), ({"count": 999}, "less than or equal"), ({"format": "exe"}, "valid choice")],
+)
+def test_a_refusal_keeps_the_form(client, fields, message):
+    response = client.post(TOOL, {"words": "kingfisher"} | fields)
+    assert response.status_code == 400
+    assert message in response.text
+    assert "kingfisher</textarea>" in response.text
+
+
+def test_the_tool_needs_words_and_can_start_from_a_stored_list(client):
+    assert "Paste some words" in client.post(TOOL, {}).text
+    assert '<option value="space" selected>' in client.get(TOOL, {"pack": "space"}).text
+
+
+def test_a_presenting_host_prints_the_coming_round_with_its_key(client):
+    host, _ = open_room("Host", "Ann", plays=False)
+    sheet, key = page_texts(fetch(client, host, format="pdf", key="on").content)
+    start(host)
+    assert "".join(map("".join, latest_round(host.room).puzzle.data["grid"])) in letters(sheet)
+    assert "Answer key" in key
+    assert "answer key" in fetch(client, host, format="txt", key="on").text
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_whoever_plays_gets_no_grid_before_the_round_and_no_key_until_it_is_over(client, who):
+    seats = open_room("Host", "Ann")
+    assert "Nothing to print yet" in fetch(client, seats[who]).text
+    assert fetch(client, seats[who], format="txt").status_code == 404
+    hosting.start(host=seats[0])
+    assert fetch(client, seats[who], format="txt", round=1).status_code == 404
+    pass_time(seats[0].room, 5)
+    assert all(word in fetch(client, seats[who], format="txt").text for word in WORDS)
+    assert fetch(client, seats[who], format="txt", key="on").status_code == 403
+    hosting.end(host=seats[0])
+    assert "answer key" in fetch(client, seats[who], format="txt", key="on").text
+    assert fetch(client, seats[who], format="txt", round=2).status_code == 404
+
+
+def test_a_dailys_answers_stay_off_paper(client):
+    (host,) = open_room("Host")
+    start(host)
+    hosting.end(host=host)
+    Room.objects.update(kind=Room.Kind.DAILY, host=None)
+    assert fetch(client, host, format="txt", key="on").status_code == 403
+    Puzzle.objects.update(sealed=True)
+    assert fetch(client, host, format="txt").status_code == 404
+
+
+def test_only_the_host_takes_the_rooms_list_to_the_tool_and_strangers_print_nothing(client):
+    host, guest = open_room("Host", "Ann")
+    address = f"/r/{host.room.code}/worksheet/"
+    assert client.get(address).status_code == 403
+    fetch(client, guest)
+    assert client.get(address + "new/").status_code == 403
+    assert address + "new/" in fetch(client, host).text
+    assert "\n".join(WORDS) in client.get(address + "new/").text
+
+
+def test_anyone_prints_a_published_puzzle_but_only_an_editor_its_key(client):
+    open_room("Host")
+    address = f"/worksheets/{Puzzle.objects.get().pk}/"
+    assert client.get(address).status_code == 404
+    Puzzle.objects.update(published=True)
+    assert "badger" in page_texts(client.get(address, {"format": "pdf"}).content)[0]
+    assert client.get(address, {"format": "pdf", "key": "on"}).status_code == 403
+    client.force_login(User.objects.create_superuser("editor"), "django.contrib.auth.backends.ModelBackend")
+    assert len(page_texts(client.get(address, {"format": "pdf", "key": "on"}).content)) == 2
