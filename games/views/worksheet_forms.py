@@ -31,7 +31,7 @@ class WorksheetForm(GridFields, PaperForm):
         required=False,
         min_value=1,
         max_value=MOST_GRIDS,
-        help_text="One for each pupil makes a class set.",
+        help_text="For a class set.",
         widget=forms.NumberInput({"placeholder": "1"}),
     )
     seed = forms.IntegerField(required=False, min_value=0, max_value=MAX_SEED, widget=forms.HiddenInput)

@@ -5,7 +5,7 @@ The same brief, size and seed always take the same course. A limit only decides 
 
 import functools
 import random
-import time
+from collections.abc import Callable
 
 from solvers.grid import Step
 from solvers.wordsearch.board import Board
@@ -41,8 +41,8 @@ class Attempt:
     def unplaced(self) -> list[Spelling]:
         return self._packer.waiting
 
-    def run(self, *, work: float, deadline: float) -> WordSearch | None:
-        """The puzzle, or None after looking for `work` spots or at the monotonic `deadline`."""
+    def run(self, *, work: float, is_late: Callable[[], bool]) -> WordSearch | None:
+        """The puzzle, or None after looking for `work` spots or once it `is_late`."""
         if self.too_long:
             return None
         packer = self._packer
@@ -54,7 +54,7 @@ class Attempt:
                 packer.improve()
             elif puzzle := self._finish():
                 return puzzle
-            if packer.placer.work > work or time.monotonic() > deadline:
+            if packer.placer.work > work or is_late():
                 return None
 
     def _is_hopeless(self) -> bool:

@@ -23,7 +23,6 @@ from solvers.grid import Cell
 from solvers.wordsearch.puzzle import Spelling
 
 
-
 class Spot(NamedTuple):
     start: int
     step: int

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solvers.errors import InputError
 from solvers.grid import Step
 from solvers.letters import cells_of
-from solvers.wordsearch.puzzle import MAX_CELL, MAX_MESSAGE, MAX_SIZE, MAX_WORDS, Entry, Spelling
+from solvers.wordsearch.puzzle import MAX_CELL, MAX_MESSAGE, MAX_SIZE, MAX_WORDS, Entry, Spelling, quoted
 from solvers.wordsearch.shapes import Shape
 from solvers.wordsearch.spotter import Spotter
 
@@ -80,11 +80,6 @@ def spell_message(message: str, *, language: str, fold: bool) -> Spelling:
     if message and not cells:
         raise InputError(f"The hidden message {quoted(message)} has no letters or digits.")
     return cells
-
-
-def quoted(text: str) -> str:
-    printable = text[:40].encode(errors="replace").decode().replace("\0", "?")
-    return f"“{printable}{'…' if len(text) > 40 else ''}”"
 
 
 def _spell(text: str, most: int, language: str, fold: bool) -> Spelling:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from solvers.errors import InputError
 from solvers.grid import DIRECTIONS, Step
+from solvers.wordsearch.puzzle import quoted
 
 Difficulty = Literal["easy", "medium", "hard"]
 
@@ -22,7 +23,7 @@ def read_directions(directions: str | Sequence[str]) -> list[str]:
     choices = f"Choose from: {', '.join(DIRECTIONS)}."
     for name in names:
         if name not in DIRECTIONS:
-            raise InputError(f"“{name[:20]}” is not a direction. {choices}")
+            raise InputError(f"{quoted(name)} is not a direction. {choices}")
     if not names:
         raise InputError(f"Give at least one direction. {choices}")
     return [name for name in DIRECTIONS if name in names]
@@ -32,6 +33,6 @@ def steps_for(directions: str | Sequence[str] | None, difficulty: str, *, rtl: b
     if directions is not None:
         return [DIRECTIONS[name] for name in read_directions(directions)]
     if difficulty not in DIFFICULTIES:
-        raise InputError(f"“{difficulty[:20]}” is not a difficulty. Choose from: {', '.join(DIFFICULTIES)}.")
+        raise InputError(f"{quoted(difficulty)} is not a difficulty. Choose from: {', '.join(DIFFICULTIES)}.")
     steps = [DIRECTIONS[name] for name in DIFFICULTIES[difficulty]]
     return [(down, -across) for down, across in steps] if rtl else steps

@@ -4,7 +4,8 @@ stray  a copy of a listed word, or a rude word, that does not lie wholly inside 
 
 The blank cells are filled at random from the list's letters. A stray made of placed letters alone is
 reported, for the packer to undo. Any other has one filler cell changed, to a letter through which no word
-at all can be read. So mending one stray never makes another, and one pass is enough.
+at all can be read. If the list has no such letter, any is *gambled* and the strays that it makes are mended
+in turn. Gambles are limited; after them come letters from outside the list, so the mending always ends.
 """
 
 import functools
@@ -12,7 +13,7 @@ import random
 import string
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from solvers.letters import cells_of
 from solvers.rude import filler_block_list, unmistakable_words
@@ -20,7 +21,9 @@ from solvers.wordsearch.board import Board
 from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.spotter import Spotter
 
-_RANDOM_TRIES = 8
+_RANDOM_TRIES = 4
+_GAMBLES_PER_BLANK = 10
+_MOST_GAMBLES = 1500
 _LETTERS_TRIED = 40
 
 
@@ -57,32 +60,49 @@ class Draft:
         if polite:
             crossings = [run for run in rude if blanks.isdisjoint(run) and self._is_offensive(run)]
             faults += filter(None, map(self._culprits, crossings))
-        return faults or self._mend([[p for p in run if p in blanks] for run in copies + rude], pool, rng)
+        return faults or ([] if self._mend(copies + rude, pool, rng) else [[]])
 
-    def _mend(self, strays: list[list[int]], pool: Sequence[str], rng: random.Random) -> list[list[Spelling]]:
-        mended = set[int]()
-        for filler in strays:
-            if filler and mended.isdisjoint(filler):
-                for position, letter in _replacements(filler, pool, rng):
-                    if self._write_if_harmless(position, letter):
-                        mended.add(position)
-                        break
-                else:
-                    return [[]]
-        return []
+    def _mend(self, runs: list[range], pool: Sequence[str], rng: random.Random) -> bool:
+        blanks, alphabet = set(self._blanks), tuple(dict.fromkeys(pool))
+        strays = [(run, self._read(run)) for run in runs]
+        gambles = min(_GAMBLES_PER_BLANK * len(blanks), _MOST_GAMBLES)
+        while strays:
+            run, spelling = strays.pop(rng.randrange(len(strays)))
+            filler = [position for position in run if position in blanks]
+            if not filler or self._read(run) != spelling:
+                continue
+            likely = ((rng.choice(filler), rng.choice(pool)) for _ in range(_RANDOM_TRIES))
+            if self._change(likely) or self._change(_pairs(filler, alphabet, rng)):
+                continue
+            if gambles > 0:
+                gambles -= 1
+                position = rng.choice(filler)
+                self._write(position, rng.choice(alphabet))
+                strays += [(run, self._read(run)) for run in self._sightings_through(position)]
+            elif not self._change(_pairs(filler, _spare_letters(alphabet), rng)):
+                return False
+        return True
+
+    def _change(self, choices: Iterable[tuple[int, str]]) -> bool:
+        """Writes the first of these letters through which nothing can be read at its position."""
+        for position, letter in choices:
+            was = self.letters[position]
+            self._write(position, letter)
+            if not any(self._sightings_through(position)):
+                return True
+            self._write(position, was)
+        return False
+
+    def _sightings_through(self, position: int) -> Iterator[range]:
+        yield from self._listed.sightings_through(self.letters, self._stride, position)
+        yield from self._blocked.sightings_through(self._folded, self._stride, position)
+
+    def _read(self, run: range) -> list[str]:
+        return [self.letters[position] for position in run]
 
     def _write(self, position: int, letter: str) -> None:
         self.letters[position] = letter
         self._folded[position] = _fold(letter)
-
-    def _write_if_harmless(self, position: int, letter: str) -> bool:
-        was = self.letters[position]
-        self._write(position, letter)
-        views = (self._listed, self.letters), (self._blocked, self._folded)
-        if any(any(spotter.sightings_through(letters, self._stride, position)) for spotter, letters in views):
-            self._write(position, was)
-            return False
-        return True
 
     def _strays(self, spotter: Spotter, letters: list[str]) -> list[range]:
         runs = spotter.sightings(letters, self._stride)
@@ -96,14 +116,9 @@ class Draft:
         return [word for position in run for word in self._owners[position]]
 
 
-def _replacements(positions: list[int], pool: Sequence[str], rng: random.Random) -> Iterator[tuple[int, str]]:
-    """What to try, best first: letters as frequent as in the list, any of the list's, then its script's."""
-    for _ in range(_RANDOM_TRIES):
-        yield rng.choice(positions), rng.choice(pool)
-    alphabet = tuple(dict.fromkeys(pool))
-    for letters in (alphabet, _spare_letters(alphabet)):
-        for letter in rng.sample(letters, min(len(letters), _LETTERS_TRIED)):
-            yield from ((position, letter) for position in positions)
+def _pairs(positions: list[int], letters: Spelling, rng: random.Random) -> Iterator[tuple[int, str]]:
+    for letter in rng.sample(letters, min(len(letters), _LETTERS_TRIED)):
+        yield from ((position, letter) for position in positions)
 
 
 @functools.lru_cache(maxsize=8)

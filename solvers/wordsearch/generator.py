@@ -5,21 +5,21 @@ import math
 import random
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solvers.errors import InputError
 from solvers.letters import is_rtl
 from solvers.wordsearch.attempt import Attempt
-from solvers.wordsearch.brief import Brief, quoted, spell_entries, spell_message
+from solvers.wordsearch.brief import Brief, spell_entries, spell_message
 from solvers.wordsearch.directions import steps_for
-from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, Entry, WordSearch
+from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, Entry, WordSearch, quoted
 from solvers.wordsearch.shapes import read_shape
 
 _COMFORTABLE_DENSITY = 0.65
 _LEAST_CHOSEN_SIZE = 8
 _SMALLEST_SECONDS = 2.0
-# A last resort. What normally ends a search is a count of work, which a busy machine does not change.
-_PATIENCE_SECONDS = 15.0
+# A last resort, in CPU time. What normally ends a search is a count of work, the same on any machine.
+_PATIENCE_SECONDS = 10.0
 _WORK_AT_A_GIVEN_SIZE = 20_000
 
 
@@ -54,13 +54,13 @@ def generate(
     brief = Brief(entries, steps, read_shape(shape), rtl, message, message_cells)
     if size is not None:
         return _at_size(brief, size, seed, seconds)
-    deadline = time.monotonic() + (seconds or _SMALLEST_SECONDS)
+    is_late = _timer(seconds or _SMALLEST_SECONDS, time.monotonic)
     puzzle = _growing(brief, _comfortable_size(brief), seed)
     if puzzle is None:
         raise InputError(
-            f"{_what(brief)} do not fit even the largest grid, {MAX_SIZE}×{MAX_SIZE}. {_remedy(brief)}"
+            f"No grid of up to {MAX_SIZE}×{MAX_SIZE} was found for {_what(brief)}. {_remedy(brief)}"
         )
-    return _shrinking(brief, puzzle, deadline) if smallest else puzzle
+    return _shrinking(brief, puzzle, is_late) if smallest else puzzle
 
 
 def new_seed() -> int:
@@ -89,7 +89,8 @@ def _check_numbers(size: int | None, smallest: bool, seconds: float | None, seed
 def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordSearch:
     attempt = Attempt(brief, size, seed)
     work = math.inf if seconds else min(_WORK_AT_A_GIVEN_SIZE, 1000 * len(brief.entries))
-    if puzzle := attempt.run(work=work, deadline=time.monotonic() + (seconds or _PATIENCE_SECONDS)):
+    is_late = _timer(seconds, time.monotonic) if seconds else _timer(_PATIENCE_SECONDS, time.thread_time)
+    if puzzle := attempt.run(work=work, is_late=is_late):
         return puzzle
     grid = f"a grid of {size}×{size}"
     if attempt.too_long:
@@ -101,7 +102,7 @@ def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordS
             f"No room was found for {quoted(brief.entries[attempt.unplaced[0]].text)}{others} in {grid}."
         )
     else:
-        problem = f"{_what(brief)} do not fit {grid} with each word appearing only once."
+        problem = f"No way was found to fit {_what(brief)} in {grid}, each word only once."
     snug = max(size + 1, len(brief.longest), _size_for(brief, len(brief.letters)))
     larger = _growing(brief, snug, seed) if size < MAX_SIZE else None
     raise InputError(f"{problem} {f'Size {larger.size} works.' if larger else _remedy(brief)}")
@@ -109,28 +110,31 @@ def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordS
 
 def _growing(brief: Brief, size: int, seed: int) -> WordSearch | None:
     """The first puzzle that comes easily, from `size` upwards."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    is_late = _timer(_PATIENCE_SECONDS, time.thread_time)
     while True:
-        puzzle = Attempt(brief, size, seed).run(work=400 + 30 * len(brief.entries), deadline=deadline)
-        if puzzle or size == MAX_SIZE or time.monotonic() > deadline:
+        puzzle = Attempt(brief, size, seed).run(work=400 + 30 * len(brief.entries), is_late=is_late)
+        if puzzle or size == MAX_SIZE or is_late():
             return puzzle
         size = min(MAX_SIZE, size + 1 + size // 16)
 
 
-def _shrinking(brief: Brief, best: WordSearch, deadline: float) -> WordSearch:
+def _shrinking(brief: Brief, best: WordSearch, is_late: Callable[[], bool]) -> WordSearch:
     least = max(len(brief.longest), brief.shape.least_size)
     # With a cell for every letter the words nearly always fit at once, so the sizes above that are skipped.
     shortcut = max(least, _size_for(brief, len(brief.letters)))
     if shortcut < best.size:
-        best = (
-            Attempt(brief, shortcut, best.seed).run(work=10 * len(brief.entries), deadline=deadline) or best
-        )
-    while best.size > least and time.monotonic() < deadline:
-        smaller = Attempt(brief, best.size - 1, best.seed).run(work=math.inf, deadline=deadline)
+        best = Attempt(brief, shortcut, best.seed).run(work=10 * len(brief.entries), is_late=is_late) or best
+    while best.size > least and not is_late():
+        smaller = Attempt(brief, best.size - 1, best.seed).run(work=math.inf, is_late=is_late)
         if smaller is None:
             break
         best = smaller
     return best
+
+
+def _timer(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]:
+    deadline = clock() + seconds
+    return lambda: clock() > deadline
 
 
 def _comfortable_size(brief: Brief) -> int:
@@ -147,7 +151,7 @@ def _size_for(brief: Brief, cells: float) -> int:
 
 
 def _what(brief: Brief) -> str:
-    return "The words and the hidden message" if brief.message else "The words"
+    return "the words and the hidden message" if brief.message else "the words"
 
 
 def _remedy(brief: Brief) -> str:

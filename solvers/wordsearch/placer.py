@@ -66,7 +66,9 @@ class Placer:
                 if self._rng.random() < _CROSSING_CHANCE:
                     starts = board.by_sharing(word, step, starts)[:2][-1]
                 one, other = self._any_spot(starts, step, word), self._any_spot(starts, step, word)
-                if (board.around(one.cells) & filled).bit_count() > (board.around(other.cells) & filled).bit_count():
+                if (board.around(one.cells) & filled).bit_count() > (
+                    board.around(other.cells) & filled
+                ).bit_count():
                     one, other = other, one
                 yield one
                 yield other

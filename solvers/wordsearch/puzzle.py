@@ -63,6 +63,12 @@ class WordSearch:
         return data | {"message": _word_as_json(self.message)} if self.message else data
 
 
+def quoted(text: str) -> str:
+    """A user's text, short and safe to put in a message."""
+    printable = text[:40].encode(errors="replace").decode().replace("\0", "?")
+    return f"“{printable}{'…' if len(text) > 40 else ''}”"
+
+
 def _word_as_json(word: PlacedWord) -> dict[str, Any]:
     data = {"text": word.text, "path": [list(cell) for cell in word.path]}
     return data | {"clue": word.clue} if word.clue else data

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from solvers.errors import InputError
 from solvers.grid import Cell
-from solvers.wordsearch.puzzle import MAX_SIZE
+from solvers.wordsearch.puzzle import MAX_SIZE, quoted
 
 _BLANKS = " ._·\u00a0\u3000"
 
@@ -54,7 +54,7 @@ def read_shape(text: str) -> Shape:
         return SHAPES[name]
     if len(name.splitlines()) < 2:
         raise InputError(
-            f"There is no shape called “{text.strip()[:20]}”. Choose from {', '.join(SHAPES)}, "
+            f"There is no shape called {quoted(text.strip())}. Choose from {', '.join(SHAPES)}, "
             "or draw one on several lines with # for each cell."
         )
     return _drawn(text)

@@ -7,8 +7,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from solvers.errors import InputError
 from solvers.grid import Cell, is_line
 from solvers.letters import cells_of
-from solvers.wordsearch.brief import quoted
-from solvers.wordsearch.puzzle import MAX_CELL, MAX_SIZE, MAX_WORDS, PlacedWord, WordSearch
+from solvers.wordsearch.puzzle import MAX_CELL, MAX_SIZE, MAX_WORDS, PlacedWord, WordSearch, quoted
 
 
 class _Word(BaseModel):

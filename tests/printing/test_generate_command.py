@@ -14,7 +14,7 @@ WORDS = ["otter", "badger", "pine marten"]
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def generate(*arguments, text="\n".join(WORDS)):
+    def generate(*arguments, text="otter\nbadger\npine marten"):
         (tmp_path / "list.txt").write_text(text, encoding="utf-8")
         out, errors = io.StringIO(), io.StringIO()
         call_command("generate", "list.txt", *arguments, stdout=out, stderr=errors)
@@ -51,7 +51,9 @@ def test_skipped_lines_are_reported_on_standard_error(run):
 def test_the_files_hold_the_puzzle_that_was_printed(run, tmp_path):
     (tmp_path / "shape.txt").write_text("\ufeff" + "############\r\n" * 4, encoding="utf-8")
     files = ["--pdf", "a.pdf", "--svg", "a.svg", "--text", "a.txt", "--key", "--title", "Beasts"]
-    out, _ = run("--json", "--shape", "shape.txt", "--clue-column", "2", *files, text="otter;Swims\nbadger;Digs")
+    out, _ = run(
+        "--json", "--shape", "shape.txt", "--clue-column", "2", *files, text="otter;Swims\nbadger;Digs"
+    )
     letters = "".join(map("".join, json.loads(out)["grid"]))
     sheet, key = page_texts((tmp_path / "a.pdf").read_bytes())
     assert len(letters) == 48
@@ -78,7 +80,9 @@ def test_bad_options_get_one_clear_message(run, arguments, message):
         run(*arguments.split())
 
 
-@pytest.mark.parametrize("name", ["states.txt", "cherokee-animals.txt", "verbs-ro-de.csv", "jlpt-n4.csv", "hsk1.txt"])
+@pytest.mark.parametrize(
+    "name", ["states.txt", "cherokee-animals.txt", "verbs-ro-de.csv", "jlpt-n4.csv", "hsk1.txt"]
+)
 def test_real_lists_are_hidden_whole(corpus, name):
     def output(command):
         out = io.StringIO()

@@ -47,7 +47,9 @@ def test_the_api_refuses_bad_input_with_its_cause(client, body, message):
 
 def test_wordgrid_ends_every_cell_with_a_space_and_every_row_with_crlf(client, settings):
     settings.CORS_ALLOWED_ORIGINS = ["https://front.example"]
-    response = client.get("/wordgrid?gridSize=10&wordList=ONE,two,One,", headers={"Origin": "https://front.example"})
+    response = client.get(
+        "/wordgrid?gridSize=10&wordList=ONE,two,One,", headers={"Origin": "https://front.example"}
+    )
     grid = [row.split() for row in response.text.splitlines()]
     assert response.text == "".join(" ".join(row) + " \r\n" for row in grid)
     assert {len(grid), *map(len, grid)} == {10}

@@ -29,7 +29,7 @@ def letters(text):
 def test_the_download_is_the_grid_that_was_shown_until_it_is_shuffled(client):
     def shown(page):
         picture = base64.b64decode(re.search(r'base64,([^"]+)" alt="The worksheet', page.text)[1])
-        return "".join(re.findall(r">(\w)</text>", picture.decode()))
+        return "".join(re.findall(r">(\w)</text>", picture.decode().split("</g>")[0]))
 
     fields = {"words": "otter\nbadger", "title": 'Río "one"', "count": 2, "key": "on"}
     page = client.post(TOOL, fields)
@@ -44,7 +44,11 @@ def test_the_download_is_the_grid_that_was_shown_until_it_is_shuffled(client):
 
 @pytest.mark.parametrize(
     ("fields", "message"),
-    [({"size": 4}, "Size 10 works"), ({"count": 999}, "less than or equal"), ({"format": "exe"}, "valid choice")],
+    [
+        ({"size": 4}, "Size 10 works"),
+        ({"count": 999}, "less than or equal"),
+        ({"format": "exe"}, "valid choice"),
+    ],
 )
 def test_a_refusal_keeps_the_form(client, fields, message):
     response = client.post(TOOL, {"words": "kingfisher"} | fields)
@@ -109,5 +113,5 @@ def test_anyone_prints_a_published_puzzle_but_only_an_editor_its_key(client):
     Puzzle.objects.update(published=True)
     assert "badger" in page_texts(client.get(address, {"format": "pdf"}).content)[0]
     assert client.get(address, {"format": "pdf", "key": "on"}).status_code == 403
-    client.force_login(User.objects.create_superuser("editor"), "django.contrib.auth.backends.ModelBackend")
+    client.force_login(User.objects.create_superuser("editor"))
     assert len(page_texts(client.get(address, {"format": "pdf", "key": "on"}).content)) == 2

@@ -94,7 +94,10 @@ def test_arabic_with_vowels_is_still_joined_up():
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [(["பூனை", "யானை"], "ன ப ய.*TAMIL.*fonts-noto-core"), (["電車", "ねこ"], "こ ね 車 電.*fonts-noto-cjk.*GRIDRACE_FONTS")],
+    [
+        (["பூனை", "யானை"], "ன ப ய.*TAMIL.*fonts-noto-core"),
+        (["電車", "ねこ"], "こ ね 車 電.*fonts-noto-cjk.*GRIDRACE_FONTS"),
+    ],
 )
 def test_a_script_without_a_font_is_refused_with_its_characters_and_the_remedy(plain_install, words, message):
     with pytest.raises(InputError, match=message):
@@ -133,7 +136,10 @@ def test_other_scripts_print_if_this_system_has_their_font_and_are_refused_if_no
 HARD_CASES = {
     "40x40": (made_up(60), {"size": 40}),
     "long words": (made_up(120, 14, 24), {}),
-    "long clues": ([Entry(word, " ".join(made_up(5 + 9 * n, seed=n))) for n, word in enumerate(made_up(14))], {}),
+    "long clues": (
+        [Entry(word, " ".join(made_up(5 + 9 * n, seed=n))) for n, word in enumerate(made_up(14))],
+        {},
+    ),
     "endless clue": ([Entry("otter", "W" * 4000)], {}),
     "long message": (WORDS, {"message": "W" * 200 + " and on" * 30, "shape": "heart"}),
     "right to left": (BY_SCRIPT["Arabic"] + BY_SCRIPT["Hebrew"], {}),
@@ -153,7 +159,9 @@ def test_no_text_is_lost_or_overlaps_or_leaves_the_margins(case, paper, large):
         for index, (top, bottom, left, right) in enumerate(boxes):
             assert MARGIN - 1 <= left <= right <= page.width - MARGIN + 1
             assert MARGIN - 1 <= top <= bottom <= page.height - MARGIN + 1
-            level = itertools.takewhile(lambda other, limit=bottom: other[0] < limit, boxes[index + 1 : index + 70])
+            level = itertools.takewhile(
+                lambda other, limit=bottom: other[0] < limit, boxes[index + 1 : index + 70]
+            )
             assert not any(other[2] < right and left < other[3] for other in level)
     printed = Counter("".join(mark.text for page in pages for mark in page.marks if isinstance(mark, Text)))
     assert Counter("".join(word.clue or word.text for word in puzzles[0].words).replace(" ", "")) <= printed
@@ -200,5 +208,5 @@ def test_plain_text_has_the_grid_and_a_key_that_says_where_each_word_starts():
 
 
 def test_printing_needs_no_django():
-    code = "import sys, games.printing.jobs, games.printing.pdf, games.printing.svg; print('django' in sys.modules)"
+    code = "import sys, games.printing.jobs, games.printing.pdf; print('django' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"

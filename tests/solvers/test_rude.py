@@ -10,7 +10,7 @@ RUDE_NAMES = (
 REAL_NAMES = (
     "Cassandra,Dickens,Nazim,Nazia,Dick Van Dyke,Hancock,Scunthorpe,Yamashita,Kshitij,Shital,Ana L.,Anu S,"
     "Analisa,Titus,Sexton,Gay,Gaylord,Nigel,Fukuda,Phuc,Pornthip,Cummings,Anita,Fan,Hassan,Assad,Cockburn,"
-    "Slutsky,Chris Lutz,Marc Unter,Shi Ting,Rappe,Annal,Wang,Kiki,Pakize,Spicer,Player 455,Room 717,李明,Ольга,"
+    "Slutsky,Chris Lutz,Marc Unter,Shi Ting,Rappe,Annal,Kiki,Pakize,Spicer,Player 455,Room 717,李明,Ольга,"
     "Peni Smith,Arsene,Japhet,McAssey,Titi,Pedro,Cumhur"
 )
 

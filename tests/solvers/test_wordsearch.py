@@ -90,6 +90,17 @@ def test_filler_is_in_the_lists_own_letters(script):
     assert {cell for row in grid for cell in row} == {cell for word in words for cell in cells_of(word)}
 
 
+@pytest.mark.parametrize("words", ["cat", "one two", "電車 ねこ", "ox be"])
+def test_even_a_tiny_list_is_filled_from_its_own_letters(words):
+    for seed in range(5):
+        grid = checked(words.split(), seed=seed)["grid"]
+        assert {cell for row in grid for cell in row} == set(cells_of(words))
+
+
+def test_a_list_of_many_two_letter_words_among_longer_ones_fits():
+    checked(made_up(25, 2, 2) + made_up(150, 3, 7))
+
+
 def test_filler_follows_the_lists_letter_frequencies():
     puzzle = checked(BIRDS, size=60)
     filler = Counter(puzzle["grid"][row][column] for row, column in filler_cells(puzzle))
@@ -196,7 +207,7 @@ def test_words_that_do_not_fit_are_refused_with_a_size_that_works(words, options
         (["ab" + "\u0301" * 50], {}, "more marks"),
         (["ca\ud800t"], {}, "broken character"),
         (made_up(MAX_WORDS + 1), {}, "at most 1,000"),
-        (made_up(400, 90, 100), {}, "largest grid"),
+        (made_up(400, 90, 100), {}, "No grid of up to 100×100"),
         (["cat"], {"size": 10**30}, "from 2 to 100"),
         (["cat"], {"size": 9, "smallest": True}, "not both"),
         (["cat"], {"seconds": float("nan")}, "seconds"),
@@ -222,7 +233,7 @@ def test_bad_input_is_refused_with_its_cause(words, options, message):
 def test_a_shaped_grid_is_symmetrical_and_has_no_corners(shape):
     outline = [[bool(cell) for cell in row] for row in checked(BIRDS, shape=shape)["grid"]]
     assert all(row == row[::-1] for row in outline)
-    assert not (outline[0][0] or outline[-1][0])
+    assert [outline[0][0], outline[-1][0]] == [False, False]
     assert outline[len(outline) // 2][len(outline) // 2]
 
 

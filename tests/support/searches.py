@@ -12,9 +12,8 @@ def copies(grid, cells):
         for column in range(size):
             for down, across in STEPS if grid[row][column] == cells[0] else ():
                 path = [(row + i * down, column + i * across) for i in range(len(cells))]
-                if all(0 <= r < size and 0 <= c < size for r, c in path):
-                    if tuple(grid[r][c] for r, c in path) == tuple(cells):
-                        found.add(frozenset(path))
+                if [grid[r][c] for r, c in path if 0 <= r < size and 0 <= c < size] == list(cells):
+                    found.add(frozenset(path))
     return found
 
 
