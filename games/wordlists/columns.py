@@ -30,6 +30,8 @@ def is_running_list(sheet: Sheet) -> bool:
         return usual != 2 or len(rows) < 3
     if all(not row.fields[-1] for row in rows[:-1]) and rows[-1].fields[-1]:
         return True
+    if widths[-1] < min(widths[:-1]) and usual >= (3 if sheet.spaced else 5):
+        return True
     return usual >= 3 and (delimiter == " " or (sheet.spaced and len(rows) <= 2 * usual))
 
 

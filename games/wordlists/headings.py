@@ -19,6 +19,7 @@ LIST_NAMES = _names("""
 WORD_NAMES = LIST_NAMES | _names("""
     term expression entry keyword headword lemma front answer answers solution phrase spelling begriff
     antwort lösung terme réponse término respuesta termo ответ термин""")
+SINGLE_COLUMN_NAMES = _names("term entry keyword name state country animal element")
 OTHER_NAMES = _names("""
     # № n no nr num number id index rank row guid uuid key code lang language locale tag tags deck level
     category topic theme unit lesson chapter week type pos part_of_speech gender article frequency count
@@ -37,6 +38,7 @@ TITLE_WORDS = re.compile(
     r"|список|(week|unit|lesson|chapter|grade|year|term|level|lektion|unidad|leçon|урок) \d+)\b",
     re.I,
 )
+PLURAL = re.compile(r"[A-Z].*[^siuSIU][sS]")
 NUMERIC = re.compile(r"[-+#(]?\d[\d.,:/ %)-]*")
 NO_VALUE = {"n/a", "#n/a", "na", "nan", "inf", "infinity", "null", "none", "-", "–", "?"}
 MAX_PREAMBLE = 12
@@ -102,7 +104,9 @@ def _names_words(row: Row) -> bool:
 def _is_header(row: Row, below: list[Row]) -> bool:
     if len(row.values) == 1:
         alone = bool(below) and all(len(other.values) == 1 for other in below[:5])
-        return alone and name_of(row.values[0]) in LIST_NAMES
+        name, capitalised = name_of(row.values[0]), row.values[0][0].isupper()
+        unusual = not any(_is_known(other.values[0]) for other in below[:8])
+        return alone and (name in LIST_NAMES or (capitalised and unusual and name in SINGLE_COLUMN_NAMES))
     if len(row.values) > MAX_COLUMNS or any(
         is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values
     ):
@@ -185,5 +189,7 @@ def _is_title(row: Row, body: list[Row]) -> bool:
         return share([bool(TITLE_WORDS.search(other.values[0][:200])) for other in body]) < 0.3
     if row.text.startswith(("**", "<b>")) and not any(other.text.startswith(("**", "<b>")) for other in body):
         return True
+    if len(body) >= 5 and PLURAL.fullmatch(text) and all(other.values[0][0].islower() for other in body):
+        return share([other.values[0].endswith("s") for other in body]) < 0.5
     wide = [len(other.values) > 1 for other in body]
     return not text[:1].islower() and wide[-1] and all(wide[2:]) and any(wide[:3])

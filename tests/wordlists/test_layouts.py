@@ -67,6 +67,7 @@ LAYOUTS = {
     "one spreadsheet cell": f'"{PLAIN}"\n',
     "quoted in an email": each("> {word}"),
     "a title and a date": f"Wildlife\n3 May 2026\n\n{PLAIN}",
+    "a header over one column": f"Animal\n{PLAIN}",
     "json": "[" + each('"{word}"', ", ") + "]",
     "a code fence": f"```text\n{PLAIN}\n```",
     "csv": each('{word},"{meaning}"'),
@@ -161,6 +162,20 @@ def test_lines_keep_their_numbers_after_a_field_with_line_breaks():
     reading = read_words('otter,"swims\n\nwell"\n"grey\nheron",wades\nlynx,hunts')
     assert [(it.line, it.text) for it in reading.words] == [(1, "otter"), (4, "grey heron"), (6, "lynx")]
     assert "“grey heron” on line 4 has a line break" in reading.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("first", "is_title"), [("Wild Animals", True), ("Walrus", False), ("Badger", False)]
+)
+def test_a_capitalised_plural_straight_above_small_singulars_is_a_title(first, is_title):
+    words = ["otter", "heron", "lynx", "mole", "vole"]
+    assert texts("\n".join([first, *words])) == (words if is_title else [first, *words])
+
+
+@pytest.mark.parametrize(("delimiter", "width"), [(", ", 3), (",", 7)])
+def test_a_long_list_wrapped_evenly_is_told_from_a_table_by_its_short_last_line(delimiter, width):
+    words = [f"{first}{second}x" for first in "bcdfghjklm" for second in "aeiou"]
+    assert texts("\n".join(delimiter.join(words[at : at + width]) for at in range(0, 50, width))) == words
 
 
 def test_a_table_says_which_column_was_used_and_the_host_can_change_it():
