@@ -133,3 +133,25 @@ def test_a_body_at_the_limit_is_taken(server):
 
 def test_a_client_cannot_move_the_sites_links(server):
     assert "/elsewhere" not in server.http.get("/", headers={"Daphne-Root-Path": "/elsewhere"}).text
+
+
+HEARTBEATS = """
+import json
+from unittest import mock
+from config import daemon
+
+site = daemon.Daemon(None, None)
+site.connections = {mock.Mock(): {} for _ in range(600)}
+with mock.patch.object(daemon.twisted_loop, "call_later") as call_later:
+    site.timeout_checker()
+*slices, _ = (call.args for call in call_later.call_args_list)
+for _, check, protocols in slices:
+    check(protocols)
+checks = {protocol.check_timeouts.call_count for protocol in site.connections}
+print(json.dumps([list(checks), len({delay for delay, *_ in slices}), max(len(s[2]) for s in slices)]))
+"""
+
+
+def test_each_sweep_of_heartbeats_reaches_every_socket_once_and_few_at_a_time(site):
+    checks_each, moments, most_at_once = json.loads(site(backend="sqlite").python(HEARTBEATS))
+    assert (checks_each, moments, most_at_once) == ([1], 200, 3)
