@@ -14,7 +14,9 @@ M = TypeVar("M", bound=models.Model)
 Names = tuple[str, ...]
 
 
-def values(model: type[models.Model], names: Names, *, lock: bool = False, **equal: object) -> list[Any]:
+def values(
+    model: type[models.Model], names: Names, *, lock: bool = False, **equal: int | str | None
+) -> list[Any]:
     """Like `filter(**equal).values_list(*names)`, for numbers, text and None in `equal`."""
     database = connections[DEFAULT_DB_ALIAS]
     given = {name: value for name, value in equal.items() if value is not None}
@@ -30,7 +32,7 @@ def values(model: type[models.Model], names: Names, *, lock: bool = False, **equ
     return rows
 
 
-def find(model: type[M], *, defer: str = "", lock: bool = False, **equal: object) -> M | None:
+def find(model: type[M], *, defer: str = "", lock: bool = False, **equal: int | str | None) -> M | None:
     names = _attribute_names(model, defer)
     rows = values(model, names, lock=lock, **equal)
     return model.from_db(DEFAULT_DB_ALIAS, names, rows[0]) if rows else None

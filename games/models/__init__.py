@@ -1,25 +1,40 @@
 """What is stored. A room has seats and plays rounds; a round plays a puzzle; seats make moves."""
 
-from games.discovery import collect
+from games.models.dailies import Attempt, Daily
+from games.models.dictionaries import Dictionary, WordRuling
+from games.models.matches import MatchQueue
 from games.models.players import Player
 from games.models.puzzles import Puzzle
+from games.models.ratings import FastRound, Rating, RatingChange, WeekTally
 from games.models.rooms import Event, Presence, Room, Seat, SeatToken
 from games.models.rounds import Claim, Move, Round, Standing
-from games.models.wordlists import WordList
-
-collect(__name__, "")
+from games.models.switches import Switch
+from games.models.tags import Tag
+from games.models.wordlists import InstalledDefault, WordList
 
 __all__ = [
+    "Attempt",
     "Claim",
+    "Daily",
+    "Dictionary",
     "Event",
+    "FastRound",
+    "InstalledDefault",
+    "MatchQueue",
     "Move",
     "Player",
     "Presence",
     "Puzzle",
+    "Rating",
+    "RatingChange",
     "Room",
     "Round",
     "Seat",
     "SeatToken",
     "Standing",
+    "Switch",
+    "Tag",
+    "WeekTally",
     "WordList",
+    "WordRuling",
 ]
