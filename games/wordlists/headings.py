@@ -104,9 +104,9 @@ def _names_words(row: Row) -> bool:
 def _is_header(row: Row, below: list[Row]) -> bool:
     if len(row.values) == 1:
         alone = bool(below) and all(len(other.values) == 1 for other in below[:5])
-        name, capitalised = name_of(row.values[0]), row.values[0][0].isupper()
+        name, has_capital = name_of(row.values[0]), row.values[0][0].isupper()
         unusual = not any(_is_known(other.values[0]) for other in below[:8])
-        return alone and (name in LIST_NAMES or (capitalised and unusual and name in SINGLE_COLUMN_NAMES))
+        return alone and (name in LIST_NAMES or (has_capital and unusual and name in SINGLE_COLUMN_NAMES))
     if len(row.values) > MAX_COLUMNS or any(
         is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values
     ):

@@ -38,6 +38,7 @@ def test_an_editor_publishes_a_puzzle_that_a_visitor_then_plays(visit, server):
     editor.get_by_role("button", name="Save", exact=True).click()
     row = editor.get_by_role("row").filter(has_text=title)
     expect(row).to_contain_text("Published")
+    assert_accessible(editor)
 
     visitor = visit("/library/", phone=True)
     assert_accessible(visitor)
