@@ -21,7 +21,8 @@ def printables(room: Room, seat: Seat, *, mode: str, now: datetime) -> list[Prin
     """The round in play first. Only a host who does not play gets a grid or a key ahead of the players."""
     presents = seat.number == room.host and not seat.plays
     rounds = room.rounds.filter(puzzle__mode=mode, puzzle__sealed=False).select_related("puzzle")
-    live, over = [], []
+    live: list[Printable] = []
+    over: list[Printable] = []
     for round_ in rounds.order_by("-number")[:RECENT_ROUNDS]:
         is_secret = answers_withheld(room, round_, now)
         if round_.started_at or presents:

@@ -20,7 +20,7 @@ _LEAST_CHOSEN_SIZE = 8
 _SMALLEST_SECONDS = 2.0
 # A last resort, in CPU time. What normally ends a search is a count of work, the same on any machine.
 _PATIENCE_SECONDS = 10.0
-_WORK_AT_A_GIVEN_SIZE = 20_000
+_MOST_EXTRA_WORK = 20_000
 
 
 def generate(
@@ -88,7 +88,7 @@ def _check_numbers(size: int | None, smallest: bool, seconds: float | None, seed
 
 def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordSearch:
     attempt = Attempt(brief, size, seed)
-    work = math.inf if seconds else min(_WORK_AT_A_GIVEN_SIZE, 1000 * len(brief.entries))
+    work = math.inf if seconds else _easy_work(brief) + min(_MOST_EXTRA_WORK, 1000 * len(brief.entries))
     is_late = _timer(seconds, time.monotonic) if seconds else _timer(_PATIENCE_SECONDS, time.thread_time)
     if puzzle := attempt.run(work=work, is_late=is_late):
         return puzzle
@@ -112,7 +112,7 @@ def _growing(brief: Brief, size: int, seed: int) -> WordSearch | None:
     """The first puzzle that comes easily, from `size` upwards."""
     is_late = _timer(_PATIENCE_SECONDS, time.thread_time)
     while True:
-        puzzle = Attempt(brief, size, seed).run(work=400 + 30 * len(brief.entries), is_late=is_late)
+        puzzle = Attempt(brief, size, seed).run(work=_easy_work(brief), is_late=is_late)
         if puzzle or size == MAX_SIZE or is_late():
             return puzzle
         size = min(MAX_SIZE, size + 1 + size // 16)
@@ -130,6 +130,11 @@ def _shrinking(brief: Brief, best: WordSearch, is_late: Callable[[], bool]) -> W
             break
         best = smaller
     return best
+
+
+def _easy_work(brief: Brief) -> int:
+    """A size that is asked for gets more than this, so one that an error suggests is sure to work."""
+    return 400 + 30 * len(brief.entries)
 
 
 def _timer(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]:

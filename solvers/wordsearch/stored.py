@@ -41,9 +41,8 @@ def from_stored(data: object) -> WordSearch:
         first = error.errors()[0]
         raise _damaged(f"{'.'.join(map(str, first['loc'])) or 'its data'}: {first['msg']}") from error
     words = tuple(word.placed() for word in stored.words)
-    puzzle = WordSearch(
-        stored.grid, words, stored.seed, stored.rtl, stored.message and stored.message.placed()
-    )
+    message = stored.message.placed() if stored.message else None
+    puzzle = WordSearch(stored.grid, words, stored.seed, stored.rtl, message)
     _check(puzzle)
     return puzzle
 

@@ -90,3 +90,9 @@ def test_real_lists_are_hidden_whole(corpus, name):
         return json.loads(out.getvalue())
 
     check(output("generate"), [word["text"] for word in output("words")["words"]])
+
+
+def test_an_empty_drawing_is_not_taken_for_a_square(run, tmp_path):
+    (tmp_path / "shape.txt").touch()
+    with pytest.raises(CommandError, match="is empty"):
+        run("--shape", "shape.txt")

@@ -124,6 +124,8 @@ def _shape(given: str) -> str:
     if given.lower() in SHAPES or not os.path.isfile(given):  # noqa: PTH113 (a drawing is too long for Path)
         return given
     content = read_bytes(given, limit=MAX_DRAWING_BYTES)
+    if not content.strip():
+        raise InputError(f"{given} is empty. Draw the shape in it, with # for each cell.")
     try:
         return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
     except UnicodeDecodeError as error:
