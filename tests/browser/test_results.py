@@ -43,7 +43,7 @@ def test_an_uploaded_semicolon_csv_is_presented_and_comes_back_as_results(visit,
     expect_scores(host, {"=Ann": 7, "Bo": 3})
     host.locator("[data-command=end]:visible").click()
     host.get_by_role("button", name="End the round").click()
-    host.get_by_role("link", name="Results").click()
+    host.goto(host.get_by_role("link", name="Results").get_attribute("href"))
 
     expect(host.locator("#goals tr", has_text="Möwe")).to_contain_text("1 of 2")
     assert_accessible(host)
