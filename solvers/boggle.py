@@ -9,12 +9,11 @@ come next, which one AND of two masks tells.
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 
 from solvers.boards import Board, Line, read_rows, spell, tokens_of
 from solvers.errors import InputError
 from solvers.lexicon import Lexicon
-from solvers.trie import UNOPENED
+from solvers.trie import MASK, UNOPENED, WORD, Node
 
 MIN_LETTERS = 3
 MAX_CELLS = 10_000
@@ -37,7 +36,7 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
     trie = lexicon.trie
     neighbours = _neighbours(len(board), len(board[0]), diagonals)
     codes = [trie.codes.get(cell, 0) for row in board for cell in row]
-    bits = [1 << code for code in codes]
+    bits = [trie.bits[trie.cells[code]] for code in codes]
     nearby = []
     for cells in neighbours:
         mask = 0
@@ -46,16 +45,18 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
         nearby.append(mask)
     found: list[str] = []
 
-    def extend(cells: Sequence[int], siblings: Any) -> None:
+    def extend(cells: Sequence[int], parent: Node) -> None:
         for cell in cells:
-            if node := siblings[codes[cell]]:
-                mask, children, word = trie.open(siblings, codes[cell]) if node is UNOPENED else node
-                if word:
-                    found.append(word)
-                if mask & nearby[cell]:
-                    code = codes[cell]
+            if parent[codes[cell]] is not None:
+                code = codes[cell]
+                node = parent[code]
+                if node is UNOPENED:
+                    node = trie.open(parent, code)
+                if node[WORD] is not None:
+                    found.append(node[WORD])
+                if node[MASK] & nearby[cell]:
                     codes[cell] = 0
-                    extend(neighbours[cell], children)
+                    extend(neighbours[cell], node)
                     codes[cell] = code
 
     extend(range(len(codes)), trie.root)

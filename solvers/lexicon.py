@@ -27,6 +27,8 @@ MODERN_WORD_RANK = 8_000
 
 _ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 _FREQUENCIES_SHA256 = "2474a48af86fd81dccea9edd0bba6cd36dd2ecedc0ae217cefcb233bba28613c"
+# In this order, most of a search's look-ups in a trie node fall in the same few cache lines.
+_COMMONEST_FIRST = "ESIARNTOLCDUPMGHBYFVKWZXJQ"
 _PLAIN = (string.ascii_letters + "\r\n").encode()
 # Comment lines, the flags of a spelling checker's .dic file, and the quotes and separators of a CSV file.
 _NOT_WORDS = re.compile(r'^[ \t]*#.*|/\S*|[,;"\ufeff]', re.MULTILINE)
@@ -63,7 +65,7 @@ class Lexicon:
     def trie(self) -> Trie:
         text = "\n".join(self.words)
         if text.isascii():
-            return Trie(self.words, [*string.ascii_uppercase, "QU"])
+            return Trie(self.words, [*_COMMONEST_FIRST, "QU"])
         cells = set(_CLUSTER.findall(text) if _MARK.search(text) else text) - {"\n"}
         return Trie(self.words, sorted(cells | {"QU", "SS"}))
 
