@@ -10,6 +10,8 @@ import functools
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.db import connections
+
 AT_ONCE = 4
 # In case a request waits on something without having said so.
 LONGEST_TURN_SECONDS = 5
@@ -18,7 +20,10 @@ _end_turn: contextvars.ContextVar[Callable[[], object]] = contextvars.ContextVar
 
 
 def make_way() -> None:
-    """Called, from any thread, by a request that is about to wait. Outside a request it does nothing."""
+    """For a thread that is about to wait: gives up its request's turn, and its pooled database connection."""
+    for connection in connections.all(initialized_only=True):
+        if "pool" in connection.settings_dict["OPTIONS"] and not connection.in_atomic_block:
+            connection.close()
     if end_turn := _end_turn.get(None):
         end_turn()
 

@@ -1,12 +1,10 @@
 """One socket: parses its frames, calls the services and sends their answers."""
 
 import asyncio
-import contextlib
 import logging
 from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -51,10 +49,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and hops to a thread for each message. This needs neither."""
         self.scope, self.base_send = scope, send
-        with contextlib.suppress(StopConsumer):
-            while True:
-                message = await receive()
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
+        finally:  # Also when Daphne cancels a consumer that was still waiting when its socket closed.
+            self._stop_hello_timer()
+            if self.room:
+                self.runtime.detach(self.room, self.member)
+            self._sit(None)
 
     async def connect(self) -> None:
         if not origins.is_allowed(dict(self.scope["headers"])):
@@ -69,13 +71,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._hello_timer = self.runtime.loop.call_later(
             settings.HELLO_SECONDS, self._turn_away, "No hello came in time.", CloseCode.NO_HELLO
         )
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        self._stop_hello_timer()
-        if self.room:
-            self.runtime.detach(self.room, self.member)
-        self._sit(None)
-        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._turned_away:

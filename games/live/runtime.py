@@ -6,6 +6,7 @@ import functools
 import secrets
 import sys
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -40,11 +41,12 @@ class Runtime:
         self.name = secrets.token_hex(8)
         self.writer = Writer(loop)
         self.readers = Threads(2, "reader")
-        # Apart from the readers, since a host's command may wait seconds for a deal.
-        self.commands = Threads(8, "command")
+        # Made as needed, and more than can wait for a deal, so other rooms' commands never queue behind those.
+        self.commands = Threads(256, "command")
         self.hubs: dict[int, Hub] = {}
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
+        self._departures: Counter[int] = Counter()
         self._alarms: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
         self._bus = self._open_bus() if settings.REDIS_URL else None
         changes.listeners.append(self._committed)
@@ -100,15 +102,26 @@ class Runtime:
         if self._sockets_by_seat[seat.pk] >= settings.MAX_SOCKETS_PER_SEAT:
             raise Busy("This seat is open in too many tabs. Close some of them.")
         self._sockets_by_seat[seat.pk] += 1
+        if seat.pk in self._departures:  # Its old socket closed while this one was saying hello.
+            self.background.start(self._tell(presence.come_back, seat))
 
     def seat_closed(self, seat: Seat) -> None:
         self._sockets_by_seat[seat.pk] -= 1
         if not self._sockets_by_seat[seat.pk]:
             del self._sockets_by_seat[seat.pk]
-            left = self.writer.submit(
-                presence.leave, room_id=seat.room_id, seat_id=seat.pk, process=self.name
-            )
-            self.background.start(left)
+            self._departures[seat.pk] += 1
+            self.background.start(self._count_off(self._tell(presence.leave, seat), seat))
+
+    def _tell(self, service: Callable[..., None], seat: Seat) -> asyncio.Future[None]:
+        return self.writer.submit(service, room_id=seat.room_id, seat_id=seat.pk, process=self.name)
+
+    async def _count_off(self, departure: asyncio.Future[None], seat: Seat) -> None:
+        try:
+            await departure
+        finally:
+            self._departures[seat.pk] -= 1
+            if not self._departures[seat.pk]:
+                del self._departures[seat.pk]
 
     def _committed(self, notice: changes.Notice) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.

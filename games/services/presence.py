@@ -24,22 +24,29 @@ def arrive(*, room_id: int, token: str | None, process: str) -> tuple[Seat | Non
     with changing(room_id) as change:
         seat = None if token is None else seat_by_token(change.room, token)
         if seat:
-            _mark_online([seat.pk], process, change.now)
-            change.presence_changed = True
-            if seat.left_at:
-                Seat.objects.filter(pk=seat.pk).update(left_at=None)
-            if deadline := _host_deadline(change):
-                change.wake_by(deadline)
+            _mark_online(change, seat, process)
         return seat, snapshot(change, seat)
 
 
-def _mark_online(seat_ids: list[int], process: str, now: datetime) -> None:
+def come_back(*, room_id: int, seat_id: int, process: str) -> None:
+    """For a seat that has an open socket but was taken to have left."""
+    with changing(room_id, even_if_closed=True) as change:
+        if seat := Seat.objects.present().filter(pk=seat_id).first():
+            _mark_online(change, seat, process)
+
+
+def _mark_online(change: Change, seat: Seat, process: str) -> None:
     Presence.objects.bulk_create(
-        [Presence(seat_id=seat_id, process=process, until=now + LEASE) for seat_id in seat_ids],
+        [Presence(seat=seat, process=process, until=change.now + LEASE)],
         update_conflicts=True,
         unique_fields=["seat", "process"],
         update_fields=["until", "leaving"],
     )
+    change.presence_changed = True
+    if seat.left_at:
+        Seat.objects.filter(pk=seat.pk).update(left_at=None)
+    if deadline := _host_deadline(change):
+        change.wake_by(deadline)
 
 
 def leave(*, room_id: int, seat_id: int, process: str) -> None:
@@ -51,14 +58,13 @@ def leave(*, room_id: int, seat_id: int, process: str) -> None:
 
 def renew(*, process: str, seat_ids: Set[int]) -> None:
     """Extends this process's leases, and mends any that went astray while the database was away."""
-    now = timezone.now()
-    leases = Presence.objects.filter(process=process, leaving=False)
+    leases = Presence.objects.filter(process=process)
     stored = set(leases.values_list("seat_id", flat=True))
-    leases.exclude(seat_id__in=stored - seat_ids).update(until=now + LEASE)
-    if missing := seat_ids - stored:
-        lapsed = Seat.objects.present().filter(pk__in=missing)
-        _mark_online(list(lapsed.values_list("pk", flat=True)), process, now)
-        lapsed.update(left_at=None)
+    leases.filter(leaving=False).exclude(seat_id__in=stored - seat_ids).update(until=timezone.now() + LEASE)
+    for seat_id, room_id in (
+        Seat.objects.present().filter(pk__in=seat_ids - stored).values_list("pk", "room_id")
+    ):
+        come_back(room_id=room_id, seat_id=seat_id, process=process)
 
 
 def forget_lapsed(change: Change) -> datetime | None:

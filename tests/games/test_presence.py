@@ -102,3 +102,11 @@ def test_a_crashed_process_leaves_nobody_online_and_a_live_one_mends_its_leases(
     assert rooms.state(ann)["online"] == []
     presence.renew(process="one", seat_ids={bob.pk})
     assert rooms.state(ann)["online"] == [2]
+
+
+def test_a_renewal_does_not_bring_back_a_seat_that_has_just_left():
+    (ann,) = rooms.open_room("Ann")
+    arrive(ann)
+    presence.leave(room_id=ann.room_id, seat_id=ann.pk, process="one")
+    presence.renew(process="one", seat_ids={ann.pk})
+    assert Presence.objects.get().leaving
