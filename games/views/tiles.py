@@ -90,7 +90,6 @@ def _for_the_script(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest) -> HttpResponseBase:
         try:
-            throttle.check(request, "tools")
             return view(request)
         except InputError as error:
             return JsonResponse({"detail": str(error)}, status=http_status(error))
@@ -100,6 +99,7 @@ def _for_the_script(view: View) -> View:
 
 @_for_the_script
 def upload(request: HttpRequest) -> HttpResponse:
+    throttle.check(request, "tools")
     file = request.FILES.get("file")
     if file is None:
         raise InputError("Choose a file.")
@@ -117,12 +117,14 @@ def read(request: HttpRequest) -> HttpResponse:
     if len(text) <= READ_IN_PLACE:
         reading = jobs.reading(text)
     else:
+        throttle.check(request, "tools")
         reading = workers.tools.run(jobs.reading, text, time_limit=GRACE_SECONDS)
     return HttpResponse(reading, content_type="application/json")
 
 
 @_for_the_script
 def trace(request: HttpRequest) -> HttpResponse:
+    throttle.check(request, "tools")
     chosen = WorkbenchForm(request.POST).chosen() | {"seconds": TRACE_SECONDS}
     steps = workers.tools.run(jobs.trace, chosen.pop("puzzle"), **chosen, time_limit=GRACE_SECONDS)
     return HttpResponse(steps, content_type="application/json")
@@ -131,6 +133,7 @@ def trace(request: HttpRequest) -> HttpResponse:
 @_for_the_script
 def solve(request: HttpRequest) -> StreamingHttpResponse:
     """A line of JSON at a time. Closing the connection stops the worker."""
+    throttle.check(request, "tools")
     chosen = WorkbenchForm(request.POST).chosen()
     time_limit = chosen["seconds"] + GRACE_SECONDS
     job = workers.tools.stream(jobs.updates, chosen.pop("puzzle"), **chosen, time_limit=time_limit)

@@ -12,16 +12,16 @@ from pydantic import Field, field_validator
 from solvers.errors import InputError
 from solvers.modes.base import Claim, Goal, Held, Json, Options, Refusal, Release, Verdict
 from solvers.tiling import read_puzzle, solve
-from solvers.tiling.budget import Budget
+from solvers.tiling.budget import Budget, Stopped
 from solvers.tiling.classics import CLASSICS
-from solvers.tiling.generator import LEVELS, Solved, effort, generate, scrambled
+from solvers.tiling.generator import LEVELS, MOST_STEPS, Solved, effort, generate, scrambled
 from solvers.tiling.puzzle import tiling_as_json
 from solvers.tiling.referee import Referee
 from solvers.tiling.shapes import Cell, extent
 from solvers.tiling.stored import from_stored, to_stored
 
 MAX_CELLS, MAX_SIDE, MAX_PIECES = 400, 30, 100
-SECONDS_TO_SOLVE = 10
+SECONDS_TO_SOLVE, SECONDS_TO_GRADE = 10, 3
 SOURCES = ("puzzle", "classic", "level")
 MALFORMED = Refusal(
     "malformed", "A move is a piece’s index and the cells that it covers, each [row, column]."
@@ -138,7 +138,10 @@ def _solved(text: str, *, rotate: bool, reflect: bool) -> Solved:
             f"No solution was found in {SECONDS_TO_SOLVE} seconds, so this puzzle cannot be raced. "
             "Try a smaller one."
         )
-    return Solved(puzzle, result.tilings[0], effort(puzzle, Budget()))
+    try:
+        return Solved(puzzle, result.tilings[0], effort(puzzle, Budget(SECONDS_TO_GRADE)))
+    except Stopped:
+        return Solved(puzzle, result.tilings[0], MOST_STEPS)
 
 
 def _seconds_for(effort: float) -> int:

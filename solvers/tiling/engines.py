@@ -10,8 +10,8 @@ from solvers.tiling.search import Search
 from solvers.tiling.sweep import Sweep, TooLarge, can_sweep
 from solvers.tiling.table import Cover, Table
 
-QUICK_STEPS, PATIENT_STEPS = 4_000, 150_000
-QUICK_BYTES = 24 << 20
+TURNS = ((800, 2 << 20), (8_000, 24 << 20), (150_000, math.inf))
+"""Steps for the search and then bytes for the sweep, which take about as long as each other."""
 
 
 class Batch(NamedTuple):
@@ -49,15 +49,14 @@ def batches(table: Table, starts: list[Cover], budget: Budget) -> Iterator[Batch
 def first_cover(table: Table, starts: list[Cover], budget: Budget) -> Cover | None:
     """The search is quickest where there are covers, and the sweep where there are none: they take turns."""
     search = Search(table, budget)
-    cover = next(search.scout(QUICK_STEPS if can_sweep(table) else math.inf), None)
-    for allowance, steps in ((QUICK_BYTES, PATIENT_STEPS), (math.inf, math.inf)):
+    for steps, allowance in TURNS if can_sweep(table) else ():
+        cover = next(search.scout(steps), None)
         if cover is not None or search.exhausted:
-            break
+            return cover
         with contextlib.suppress(TooLarge):
             swept = _swept(table, starts, budget, min(allowance, budget.bytes - table.bytes))
             return next((cover for batch in swept for cover in batch.covers), None)
-        cover = next(search.scout(steps), None)
-    return cover
+    return next(search.scout(math.inf), None)
 
 
 def _swept(table: Table, starts: list[Cover], budget: Budget, allowance: float) -> Iterator[Batch]:

@@ -18,7 +18,7 @@ from solvers.tiling.shapes import (
     shape_of,
 )
 
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS = 100_000
 MAX_BYTES = 4 * MAX_CHARACTERS
 MAX_BOARD_CELLS = 2_500
 MAX_SIDE = 250

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from solvers.tiling.budget import DEFAULT_MEGABYTES, Budget, Stopped, Why
-from solvers.tiling.engines import PATIENT_STEPS, QUICK_STEPS, batches, first_cover
+from solvers.tiling.engines import batches, first_cover
 from solvers.tiling.puzzle import Puzzle, Tiling, tiling_as_json
 from solvers.tiling.reasons import reason_by_counting, reason_by_placing
 from solvers.tiling.search import Search
@@ -24,6 +24,7 @@ from solvers.tiling.table import Cover, Table, build_table
 
 DEFAULT_LIMIT = 1_000
 SECONDS_BETWEEN_REPORTS = 0.1
+QUICK_STEPS, PATIENT_STEPS = 4_000, 150_000
 BYTES_PER_LISTED_CELL = 200
 """Enough for a tiling as it is kept here and as JSON."""
 NO_SIMPLE_REASON = "Every way to place the pieces was tried, and none fills the board."

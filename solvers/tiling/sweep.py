@@ -20,14 +20,14 @@ from typing import NamedTuple
 
 from solvers.tiling.budget import Budget
 from solvers.tiling.slices import Slices
-from solvers.tiling.table import Cover, Table, mask_of
+from solvers.tiling.table import Cover, Table, bits, mask_of
 
 MAX_BAGS = 1 << 18
-LOOKAHEAD = 24
+LOOKAHEAD = 16
 """How many cells from the first empty one are tested for having some placement left."""
-PRUNE_FROM = 200
+PRUNE_FROM = 1_500
 """Smaller layers are expanded sooner than they are tested."""
-POCKETS_FROM = 8
+POCKETS_FROM = 50
 BYTES_PER_STATE, BYTES_PER_EDGE, BYTES_PER_COUNT, BYTES_PER_LIVE_STATE = 120, 9, 110, 450
 
 
@@ -61,7 +61,8 @@ class Sweep:
         for index in starts[0]:
             supply[table.placements[index].kind] = 0
         self._steps = _steps_by_anchor(table, supply)
-        self._bytes_per_state = BYTES_PER_STATE + math.prod(count + 1 for count in supply) // 7
+        self._bytes_per_state = BYTES_PER_STATE + math.prod(count + 1 for count in supply) // 7 + size // 7
+        self._bytes_per_count = BYTES_PER_COUNT + size // 7
         self._has_monomino = any(
             count and kind.size == 1 for count, kind in zip(supply, table.kinds, strict=True)
         )
@@ -102,7 +103,7 @@ class Sweep:
             self._budget.check()
             if not (layer := self._pruned(anchor)):
                 continue
-            self._bytes += BYTES_PER_STATE * len(layer) + sum(map(sys.getsizeof, layer.values()))
+            self._bytes += _bytes_of(layer)
             slices = Slices(list(layer), size)
             for step in steps:
                 chosen = slices.fitting(step.cells)
@@ -144,34 +145,34 @@ class Sweep:
         return sources
 
     def _backward(self) -> None:
-        ways = self._ways
-        finished = f"{self._layers.pop().get(0, 0):b}"[::-1]
-        ways[0] = {bag: 1 for bag, digit in enumerate(finished) if digit == "1"}
-        while self._edges and ways[0]:
+        finished = self._layers.pop().get(0, 0)
+        self._ways[0] = dict.fromkeys(bits(finished), 1)
+        live = {0: finished}  # The bags of each state in `_ways`, as one integer.
+        while self._edges and finished:
             layer = self._layers.pop()
             self._budget.share_done = 1 - 0.1 * len(self._edges) / len(self._steps)
             for step, sources in self._edges.pop():
                 self._check()
-                for after in ways.keys() & map(step.mask.__xor__, sources):
-                    self._count_back(step, after, layer[after ^ step.mask] & step.room)
-            self._bytes -= BYTES_PER_STATE * len(layer) + sum(map(sys.getsizeof, layer.values()))
+                _, _, mask, room, shift = step
+                for state in [state for state in sources if state ^ mask in live]:
+                    if bags := live[state ^ mask] >> shift & layer[state] & room:
+                        live[state] = live.get(state, 0) | bags
+                        self._count_back(state, step, bags)
+            self._bytes -= _bytes_of(layer)
         self._layers.clear()
         self._edges.clear()
 
-    def _count_back(self, step: Step, after: int, bags: int) -> None:
-        """Credits the ways to finish from `after` to those `bags` of the state before `step`."""
-        state, shift, counts = after ^ step.mask, step.shift, None
-        for bag, count in self._ways[after].items():
-            if bag >= shift and bags >> bag - shift & 1:
-                if counts is None:
-                    counts = self._ways.setdefault(state, {})
-                    self._onward[state].append(step)
-                    self._bytes += BYTES_PER_EDGE if counts else BYTES_PER_LIVE_STATE
-                if bag - shift in counts:
-                    counts[bag - shift] += count
-                else:
-                    counts[bag - shift] = count
-                    self._bytes += BYTES_PER_COUNT + count.bit_length() // 7
+    def _count_back(self, state: int, step: Step, bags: int) -> None:
+        """Credits these bags of this state with the ways to finish after `step`."""
+        if state not in self._ways:
+            self._ways[state] = {}
+            self._bytes += BYTES_PER_LIVE_STATE + self._bytes_per_state
+        self._onward[state].append(step)
+        counts, later = self._ways[state], self._ways[state ^ step.mask]
+        before = len(counts)
+        for bag in bits(bags):
+            counts[bag] = counts.get(bag, 0) + later[bag + step.shift]
+        self._bytes += BYTES_PER_EDGE + self._bytes_per_count * (len(counts) - before)
         if self._bytes > self._allowance:
             raise TooLarge
 
@@ -179,6 +180,10 @@ class Sweep:
         self._budget.check()
         if self._bytes + waiting * self._bytes_per_state > self._allowance:
             raise TooLarge
+
+
+def _bytes_of(layer: dict[int, int]) -> int:
+    return BYTES_PER_STATE * len(layer) + sum(map(sys.getsizeof, layer.values()))
 
 
 def _first_empty(state: int) -> int:

@@ -64,6 +64,8 @@ class Symmetries:
         placements = self.table.placements
         rings = []
         for index, (cells, kind, _) in enumerate(placements):
+            if symmetry[cells[0]] not in cells and len(self.table.kinds[kind].pieces) == 1:
+                continue
             ring = [index]
             while (image := self._move(ring[-1], symmetry)) > index:
                 ring.append(image)

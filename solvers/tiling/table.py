@@ -81,7 +81,7 @@ def build_table(puzzle: Puzzle, budget: Budget) -> Table:
             budget.check()
             found = [Placement(covered, index) for covered in board.places_for(shape)]
             used += len(found) * _bytes_each(kind.size, len(cells))
-            if used > budget.bytes / 2:
+            if used > budget.bytes * 0.75:
                 raise Stopped("memory")
             placements += found
     return Table(cells, neighbours, kinds, sorted(placements))
@@ -104,7 +104,7 @@ def mask_of(positions: Iterable[int]) -> int:
 
 def _bytes_each(size: int, board_size: int) -> int:
     """A placement's share of the table and of the indexes that the engines build on it."""
-    return 400 + 32 * size + board_size // 2
+    return 400 + 32 * size + board_size // 3
 
 
 def _kinds(puzzle: Puzzle) -> list[Kind]:

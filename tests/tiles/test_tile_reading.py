@@ -48,7 +48,7 @@ def test_an_emoji_is_one_cell():
         ("###\0 #", r"invisible character \(U\+0000\) at line 1, column 4"),
         ("### \ud800", r"U\+D800"),
         (b"\x81\x8d\xff", "not a text file"),
-        pytest.param("# " * 25_001, "50,002 characters; the limit is 50,000", id="long"),
+        pytest.param("# " * 50_001, "100,002 characters; the limit is 100,000", id="long"),
         pytest.param(("#" * 51 + "\n") * 50, "2,550 cells; the limit is 2,500", id="large"),
         pytest.param("#" * 251, "longer than the limit of 250", id="thin"),
     ],

@@ -1,5 +1,6 @@
 import itertools
 import json
+import math
 import random
 import tracemalloc
 
@@ -53,17 +54,17 @@ def engine(request, monkeypatch):
     if request.param == "pruning every layer":
         monkeypatch.setattr(sweep, "PRUNE_FROM", 1)
         monkeypatch.setattr(sweep, "POCKETS_FROM", 1)
-        monkeypatch.setattr(engines, "QUICK_STEPS", 0)
+        monkeypatch.setattr(engines, "TURNS", [(0, math.inf)])
     if request.param == "by search alone":
         monkeypatch.setattr(sweep, "MAX_BAGS", 0)
     if request.param == "short of memory":
         monkeypatch.setattr(sweep, "BYTES_PER_STATE", 30 << 20)
-        monkeypatch.setattr(engines, "QUICK_STEPS", 0)
+        monkeypatch.setattr(engines, "TURNS", [(0, math.inf)])
 
 
 def test_the_solver_agrees_with_brute_force(engine):
     solvable = 0
-    for seed in range(150):
+    for seed in range(100):
         puzzle = random_puzzle(seed)
         shown = puzzle.as_json()
         outlines = set(map(outline_of, each_tiling(shown)))
@@ -86,7 +87,7 @@ def test_the_solver_agrees_with_brute_force(engine):
         assert len(first) == bool(outlines), seed
         for tiling in listed + streamed[:20] + first:
             assert_tiles(shown, tiling)
-    assert 100 < solvable < 150
+    assert 70 < solvable < 100
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -98,7 +98,7 @@ def test_ctrl_c_cancels_and_prints_what_was_found(tiles, monkeypatch):
         (CORNERS, ["--limit", "-1"], "--limit must be 0 or more"),
         (CORNERS, ["--memory", "1"], "--memory must be at least 100"),
         (CORNERS, ["--svg", "."], "Cannot write"),
-        pytest.param("#" * 200_001, [], "larger than the limit", id="large"),
+        pytest.param("#" * 400_001, [], "larger than the limit", id="large"),
     ],
 )
 def test_bad_input_gets_one_message(tiles, text, arguments, message):
