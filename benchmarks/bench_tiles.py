@@ -8,68 +8,47 @@ import multiprocessing
 import resource
 import statistics
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import CORPUS, cpu_seconds, row
 from solvers.tiling import Puzzle, read_puzzle, solve
 from solvers.tiling.budget import DEFAULT_MEGABYTES, Budget
-from solvers.tiling.engines import batches
 from solvers.tiling.symmetry import Symmetries
-from solvers.tiling.table import Cover, build_table
+from solvers.tiling.table import build_table
 
 TILES = CORPUS / "tiles"
 PATTERNS = ("pentominoes*.txt", "checkerboard.txt")
 SMALL = ("partial_cross.txt", "thirteen_holes.txt")
 """Also made of pentominoes, but over so soon that building the placements is much of our time."""
-SAMPLE_SECONDS = 2.5
 
 
 class Peer:
     """One puzzle as an exact cover: an item for each cell and each piece, an option for each placement."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.table = table = build_table(puzzle, Budget())
+        table = build_table(puzzle, Budget())
+        items = dict(enumerate(table.kinds, start=len(table.cells)))
         # An item each would make the peer find every tiling once for each order of the twins. Where they
         # are all of one kind and no piece is spare they need none: the area left over settles their number.
-        twins = {len(table.cells) + index for index, kind in enumerate(table.kinds) if len(kind.pieces) > 1}
+        twins = {item for item, kind in items.items() if len(kind.pieces) > 1}
         assert not twins or (len(twins) == 1 and table.slack() == 0)
-        self.starts = Symmetries(puzzle, table).starts()
-        self.options = [
-            sorted({*cells, len(table.cells) + kind} - twins) for cells, kind, _ in table.placements
-        ]
-        self.pivots = {table.placements[index].kind for start in self.starts for index in start}
-        optional = [index for index, kind in enumerate(table.kinds) if kind.size <= table.slack()]
-        self.secondary = [len(table.cells) + index for index in optional]
-        self.primary = sorted(set(range(len(table.cells) + len(table.kinds))) - set(self.secondary) - twins)
-
-    def weights(self, starts: list[Cover]) -> Iterator[int]:
-        """For each cover that xcover finds, the number of tilings that it stands for."""
-        from xcover import covers
-
-        options = [self.options[index] for start in starts for index in start]
-        weight_of = [len(self.starts[start]) for start in starts if start]
-        kinds = (placement.kind for placement in self.table.placements)
-        options += [
-            option for option, kind in zip(self.options, kinds, strict=True) if kind not in self.pivots
-        ]
-        for cover in covers(options, primary=self.primary, secondary=self.secondary):
-            yield weight_of[min(cover)] if weight_of else 1
+        starts = {start[0]: images for start, images in Symmetries(puzzle, table).starts().items() if start}
+        self.weights = [len(images) for images in starts.values()]
+        placements = [table.placements[index] for index in starts]
+        pivots = {placement.kind for placement in placements}
+        placements += [placement for placement in table.placements if placement.kind not in pivots]
+        self.options = [sorted({*cells, len(table.cells) + kind} - twins) for cells, kind, _ in placements]
+        self.secondary = [item for item, kind in items.items() if kind.size <= table.slack()]
+        self.primary = sorted({*range(len(table.cells)), *items} - {*self.secondary, *twins})
 
     def count(self) -> int:
-        return sum(self.weights(list(self.starts)))
+        """Each cover that xcover finds stands for all the images of its start."""
+        from xcover import covers
 
-    def extrapolated_seconds(self) -> float:
-        """Runs each start for a while, and scales its time by the share of its covers that were found."""
-        total = 0.0
-        for start, size, _ in list(batches(self.table, list(self.starts), Budget())):
-            began, found = time.process_time(), 0
-            for _ in self.weights([start]):
-                found += 1
-                if time.process_time() - began > SAMPLE_SECONDS:
-                    break
-            total += (time.process_time() - began) * (size / found if found else 1)
-        return total
+        return sum(
+            self.weights[min(cover)] if self.weights else 1
+            for cover in covers(self.options, primary=self.primary, secondary=self.secondary)
+        )
 
 
 def run() -> None:
@@ -132,9 +111,9 @@ def _lucky13() -> None:
     path = TILES / "lucky13.txt"
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         ours, megabytes = pool.apply(_count_alone, (path,))
-    theirs = Peer(_read(path)).extrapolated_seconds()
-    measured = f"{ours:.1f} s, xcover {theirs:.0f} s: {theirs / ours:.0f}×"
-    row("count lucky13 (xcover's time is extrapolated)", measured, "≥ 20×", theirs / ours >= 20)
+    theirs = cpu_seconds(Peer(_read(path)).count, repeats=1)
+    measured = f"{ours:.1f} s, xcover {theirs:.1f} s: {theirs / ours:.1f}×"
+    row("count lucky13", measured, "≥ 20×", theirs / ours >= 20)
     row("its peak memory", f"{megabytes:.0f} MB", f"≤ {DEFAULT_MEGABYTES} MB", megabytes <= DEFAULT_MEGABYTES)
 
 

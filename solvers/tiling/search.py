@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from solvers.tiling.budget import Budget
-from solvers.tiling.shapes import Shape, beside, extent
+from solvers.tiling.shapes import awkwardness
 from solvers.tiling.table import Cover, Table, bits
 
 STEPS_PER_RESTART = 150
@@ -48,7 +48,8 @@ class Search:
         self._of_kind = [sum(kind.values()) for kind in self._by_copies]
         slack = table.slack()
         self._needed = [index for index, kind in enumerate(table.kinds) if kind.size > slack]
-        self._awkwardness = [_awkwardness(kind.shapes[0]) for kind in table.kinds]
+        # Awkward pieces go first, while there is room: small, compact ones finish a board easily.
+        self._awkwardness = [awkwardness(kind.shapes[0]) for kind in table.kinds]
         self._restarts = count(1)
         self.exhausted = False
         """Whether some try of `scout` has run to its end, and so has met every cover."""
@@ -140,14 +141,6 @@ def _bitset(members: list[int]) -> int:
     for member in members:
         digits[member // 8] |= 1 << member % 8
     return int.from_bytes(digits, "little")
-
-
-def _awkwardness(shape: Shape) -> float:
-    """Large, sprawling pieces go first, while there is room: small, compact ones finish a board easily."""
-    cells = {cell for cell, _ in shape}
-    height, width = extent(shape)
-    edge = sum(other not in cells for cell in cells for other in beside(cell))
-    return edge + height * width / 2
 
 
 def _share_done(forks: list[_Fork], done: float, share: float) -> float:

@@ -56,6 +56,13 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
 
+def awkwardness(shape: Shape) -> float:
+    """How much a piece gets in the way of others: its outline's length, plus half of its bounding box."""
+    cells = {cell for cell, _ in shape}
+    height, width = extent(shape)
+    return sum(other not in cells for cell in cells for other in beside(cell)) + height * width / 2
+
+
 def connected_groups(cells: Collection[Cell]) -> Iterator[list[Cell]]:
     """The groups of cells that share edges, in the reading order of their first cells."""
     unseen = set(cells)

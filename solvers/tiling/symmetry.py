@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from solvers.tiling.puzzle import Puzzle
-from solvers.tiling.shapes import moved_cells
+from solvers.tiling.shapes import awkwardness, moved_cells
 from solvers.tiling.table import Cover, Placement, Table
 
 Symmetry = tuple[int, ...]
@@ -91,10 +91,12 @@ class Symmetries:
         return image
 
     def _pivot(self) -> int | None:
-        """A large piece with few placements: it leaves the least to do, the fewest times."""
+        """An awkward piece with few placements: it leaves the least to do, the fewest times."""
         if len(self.all) == 1:
             return None
         kinds, slack = self.table.kinds, self.table.slack()
         places = Counter(placement.kind for placement in self.table.placements)
         candidates = [kind for kind in places if len(kinds[kind].pieces) == 1 and kinds[kind].size > slack]
-        return min(candidates, key=lambda kind: places[kind] / kinds[kind].size ** 3, default=None)
+        return min(
+            candidates, key=lambda kind: places[kind] / awkwardness(kinds[kind].shapes[0]) ** 4, default=None
+        )
