@@ -41,7 +41,7 @@ class Runtime:
         self.name = secrets.token_hex(8)
         self.writer = Writer(loop)
         self.readers = Threads(2, "reader")
-        # Made as needed, and more than can wait for a deal, so other rooms' commands never queue behind those.
+        # Made as needed, and more than can wait for a deal, so other commands never queue behind those.
         self.commands = Threads(256, "command")
         self.hubs: dict[int, Hub] = {}
         self.background = Background()
