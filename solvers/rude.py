@@ -39,7 +39,7 @@ def offensive_words(language: str = "en") -> frozenset[str]:
 @functools.cache
 def unmistakable_words() -> frozenset[str]:
     """The rude words that are worth moving a host's words for, should they cross to spell one."""
-    longer = {word for word in offensive_words() if len(word) > 3}
+    longer = {word for word in offensive_words() if len(word) > 4}
     return frozenset(word.upper() for word in _own("stems") + _own("words")) | longer
 
 

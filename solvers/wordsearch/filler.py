@@ -14,6 +14,7 @@ import string
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from solvers.letters import cells_of
 from solvers.rude import filler_block_list, unmistakable_words
@@ -22,8 +23,9 @@ from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.spotter import Spotter
 
 _RANDOM_TRIES = 4
-_GAMBLES_PER_BLANK = 10
-_MOST_GAMBLES = 1500
+_GAMBLES_PER_BLANK = 40
+_MOST_GAMBLES = 5000
+_MOST_COPIES_PER_CELL = 3
 _LETTERS_TRIED = 40
 
 
@@ -33,7 +35,6 @@ class Draft:
     def __init__(self, board: Board, listed: Spotter, message: Spelling, *, rtl: bool) -> None:
         self._stride, self._listed = board.stride, listed
         self.letters = board.letters.copy()
-        self._folded = list(map(_fold, self.letters))
         self._owners: defaultdict[int, list[Spelling]] = defaultdict(list)
         for word, spot in board.spots.items():
             for position in spot.positions():
@@ -43,24 +44,35 @@ class Draft:
             leftover.sort(key=lambda position: (position // board.stride, -position))
         self.message_positions, self._blanks = leftover[: len(message)], leftover[len(message) :]
         for letter, position in zip(message, self.message_positions, strict=True):
-            self._write(position, letter)
-        self._blocked = _blocked("".join(self._folded).isascii())
+            self.letters[position] = letter
 
     def complete(self, pool: Sequence[str], rng: random.Random, *, polite: bool) -> list[list[Spelling]]:
         """Fills the blanks from `pool`. Returns the placed words behind each stray that filler cannot mend.
 
         Unless `polite`, crossing words may spell what they like. So may the message: it is the host's own.
         """
-        for position, letter in zip(self._blanks, rng.choices(pool, k=len(self._blanks)), strict=True):
-            self._write(position, letter)
+        self._scatter(pool, rng)
+        most = _MOST_COPIES_PER_CELL * len(self.letters)
+        copies = list(islice(self._strays(self._listed, self.letters), most))
+        if len(copies) == most:  # The list's own letters spell its words everywhere, as with `aa, aaa`.
+            pool = _spare_letters(tuple(dict.fromkeys(pool)))
+            self._scatter(pool, rng)
+            copies = list(self._strays(self._listed, self.letters))
         blanks = set(self._blanks)
-        copies = self._strays(self._listed, self.letters)
-        rude = self._strays(self._blocked, self._folded)
+        rude = list(self._strays(self._blocked, self._folded))
         faults = [self._culprits(run) for run in copies if blanks.isdisjoint(run)]
         if polite:
             crossings = [run for run in rude if blanks.isdisjoint(run) and self._is_offensive(run)]
             faults += filter(None, map(self._culprits, crossings))
         return faults or ([] if self._mend(copies + rude, pool, rng) else [[]])
+
+    def _scatter(self, pool: Sequence[str], rng: random.Random) -> None:
+        for position, letter in zip(self._blanks, rng.choices(pool, k=len(self._blanks)), strict=True):
+            self.letters[position] = letter
+        self._folded = (
+            self.letters.copy() if "".join(self.letters).isascii() else list(map(_fold, self.letters))
+        )
+        self._blocked = _blocked("".join(self._folded).isascii())
 
     def _mend(self, runs: list[range], pool: Sequence[str], rng: random.Random) -> bool:
         blanks, alphabet = set(self._blanks), tuple(dict.fromkeys(pool))
@@ -75,10 +87,11 @@ class Draft:
             if self._change(likely) or self._change(_pairs(filler, alphabet, rng)):
                 continue
             if gambles > 0:
-                gambles -= 1
                 position = rng.choice(filler)
                 self._write(position, rng.choice(alphabet))
-                strays += [(run, self._read(run)) for run in self._sightings_through(position)]
+                made = [(run, self._read(run)) for run in self._sightings_through(position)]
+                strays += made
+                gambles -= 1 + len(made)
             elif not self._change(_pairs(filler, _spare_letters(alphabet), rng)):
                 return False
         return True
@@ -104,10 +117,10 @@ class Draft:
         self.letters[position] = letter
         self._folded[position] = _fold(letter)
 
-    def _strays(self, spotter: Spotter, letters: list[str]) -> list[range]:
+    def _strays(self, spotter: Spotter, letters: list[str]) -> Iterator[range]:
         runs = spotter.sightings(letters, self._stride)
         # A straight run whose two ends are in one word lies wholly inside it.
-        return [run for run in runs if set(self._owners[run[0]]).isdisjoint(self._owners[run[-1]])]
+        return (run for run in runs if set(self._owners[run[0]]).isdisjoint(self._owners[run[-1]]))
 
     def _is_offensive(self, run: range) -> bool:
         return "".join(self._folded[position] for position in run) in unmistakable_words()

@@ -59,6 +59,10 @@ def test_words_that_hold_or_mirror_each_other_are_all_kept_and_never_repeated(wo
     checked(words.split(), seed=seed)
 
 
+def test_a_list_whose_only_letter_spells_its_words_everywhere_is_still_filled():
+    checked(["a" * length for length in range(2, 16)])
+
+
 def test_every_pair_of_a_few_letters_can_be_hidden():
     checked([first + second for first in "abcdefg" for second in "abcdefg"])
 
