@@ -95,7 +95,7 @@ def test_arabic_with_vowels_is_still_joined_up():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["பூனை", "யானை"], "ன ப ய.*TAMIL.*fonts-noto-core"),
+        (["கடல்", "மரம்"], "க ட ம ர ல.*TAMIL.*fonts-noto-core"),
         (["電車", "ねこ"], "こ ね 車 電.*fonts-noto-cjk.*GRIDRACE_FONTS"),
     ],
 )
