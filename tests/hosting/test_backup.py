@@ -77,7 +77,7 @@ def test_no_model_or_field_is_missing_from_a_private_backup(old):
 
 @pytest.mark.parametrize("backend", ["sqlite", "postgres"])
 def test_a_restored_site_has_every_row_and_plays_on(old, site, connect, backend):
-    new = site(backend=backend)
+    new = site(backend=backend, empty=True)
     assert "Restored" in new.manage("restore", old.file)
     password_works = "assert User.objects.get(username='owner').check_password('a long password')"
     assert json.loads(new.python(f"{password_works}\n{DUMP}")) == old.tables
@@ -132,7 +132,7 @@ def test_a_later_release_restores_a_backup_and_migrates_its_rows(old, site, tmp_
 def test_characters_that_postgres_cannot_store_are_replaced_and_reported(old, site, tmp_path):
     lines = json.loads(json.dumps(lines_of(old.file)).replace('"Host"', r'"H\u0000\ud800"'))
     (tmp_path / "odd").write_bytes(packed(lines))
-    new = site(backend="postgres")
+    new = site(backend="postgres", empty=True)
     assert "PostgreSQL cannot store" in new.manage("restore", tmp_path / "odd")
     new.manage("backup", tmp_path / "again")
     assert read_all((tmp_path / "again").read_bytes())["games.seat"][0]["name"] == "H��"
@@ -164,7 +164,7 @@ def test_a_backup_taken_during_play_shows_one_instant(server, tmp_path):
 
 def test_a_failed_backup_leaves_the_earlier_one(site, tmp_path):
     (tmp_path / "backup").write_text("earlier")
-    failed = site().run("backup", tmp_path / "backup")
+    failed = site(empty=True).run("backup", tmp_path / "backup")
     assert "There is no site" in failed.stderr
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("backup", "earlier")]
 

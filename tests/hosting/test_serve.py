@@ -94,8 +94,8 @@ def test_sigterm_keeps_what_was_acknowledged_and_exits_cleanly(start_server, con
 
 
 def test_servers_that_start_together_on_an_empty_sqlite_file_both_come_up(site):
-    first = site(backend="sqlite")
-    servers = [first, site(env=first.env)]
+    first = site(backend="sqlite", empty=True)
+    servers = [first, site(env=first.env, empty=True)]
     with ThreadPoolExecutor() as threads:
         list(threads.map(lambda server: server.start(), servers))
     assert servers[1].state(first.create_room()["code"])["status"] == "lobby"

@@ -142,10 +142,10 @@ class Postgres(Program):
             cursor = connection.execute(sql)
             return cursor.fetchall() if cursor.description else None
 
-    def new_database(self):
-        """The URL of an empty one."""
+    def new_database(self, template="template1"):
+        """The URL of an empty one, or of a copy of `template`."""
         name = f"site_{secrets.token_hex(4)}"
-        self.query(self.url("postgres"), f"CREATE DATABASE {name}")
+        self.query(self.url("postgres"), f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 

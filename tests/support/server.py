@@ -1,11 +1,15 @@
 """A real server in a process of its own, with its own data."""
 
+import atexit
+import functools
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import httpx
@@ -16,25 +20,33 @@ from tests.support.waiting import wait_until
 __all__ = ["ROOT", "Server", "wait_until"]
 
 ROOT = Path(__file__).resolve().parents[2]
+SQLITE_FILE = "gridrace.sqlite3"
 
 
 class Server:
-    """On the suite's backend, unless `backend` names one or `env` gives a DATABASE_URL."""
+    """On the suite's backend, unless `backend` names one or `env` gives a DATABASE_URL.
 
-    def __init__(self, folder, *, env=None, settings=None, args=(), backend=programs.BACKEND):
+    Its database is a copy of a new site's, which is quicker than migrating; with `empty`, it has no tables.
+    """
+
+    def __init__(self, folder, *, env=None, settings=None, args=(), backend=programs.BACKEND, empty=False):
         env = dict(env or {})
         self.redis = None
         if backend == "postgres" and "DATABASE_URL" not in env:
-            env["DATABASE_URL"] = programs.shared_postgres().new_database()
+            template = "template1" if empty else _new_postgres_site()
+            env["DATABASE_URL"] = programs.shared_postgres().new_database(template)
             if "REDIS_URL" not in env:
                 self.redis = programs.Redis().start()
                 env["REDIS_URL"] = self.redis.url
+        elif not empty and not env.get("DATABASE_URL"):
+            shutil.copy(_new_sqlite_site(), folder)
         self.folder = Path(folder)
         self.args = list(args)
         self.port = 0
         self.process = None
         self.env = {
             **os.environ,
+            "PYTHONDONTWRITEBYTECODE": "",  # Or every start would compile the whole project again.
             "DJANGO_SETTINGS_MODULE": "tests.settings",
             "GRIDRACE_DATA_DIR": str(self.folder),
             "GRIDRACE_TEST_OVERRIDES": json.dumps(settings or {}),
@@ -110,3 +122,21 @@ class Server:
 
     def state(self, code):
         return self.http.get(f"/api/v1/rooms/{code}").json()
+
+
+def _migrated(database_url):
+    folder = tempfile.mkdtemp(prefix="gridrace-test-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    Server(folder, env={"DATABASE_URL": database_url}, empty=True).manage("migrate", "--skip-checks")
+    return Path(folder)
+
+
+@functools.cache
+def _new_sqlite_site():
+    return _migrated("") / SQLITE_FILE
+
+
+@functools.cache
+def _new_postgres_site():
+    _migrated(url := programs.shared_postgres().new_database())
+    return url.rpartition("/")[2]
