@@ -74,7 +74,7 @@ def test_the_traced_search_backtracks_and_ends_on_a_tiling():
 
 
 def test_a_solve_whose_page_has_gone_frees_its_worker(server):
-    """There are two workers for the tools: were abandoned solves to keep theirs, the third would be refused."""
+    """The tools have two workers: were abandoned solves to keep theirs, the third would be refused."""
     with server.http.stream("GET", "/tools/tiles/") as page:
         token = page.cookies["csrftoken"]
     form = {"puzzle": HUGE, "seconds": "60", "rotate": "on", "csrfmiddlewaretoken": token}
