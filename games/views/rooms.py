@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import throttle
-from games.errors import NotAllowed
+from games.errors import Conflict, NotAllowed
 from games.models import Room, Seat
 from games.models.players import NAME_LENGTH
+from games.modes import get_site_mode
 from games.selectors.rooms import room_by_code, seat_of
 from games.services import hosting
 from games.services.seats import issue_token, join_room
@@ -22,6 +23,7 @@ from games.views.panels import panel
 from games.views.picker import GamePicker
 from games.visitors import current_player, known_player, shared_address
 from solvers.errors import InputError
+from solvers.modes import all_modes
 
 
 @never_cache
@@ -67,6 +69,7 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
+        "printing_modes": [name for name in all_modes() if hasattr(get_site_mode(name), "worksheet_route")],
         "panels": {place: panel(f"room/panels/{room.kind}-{place}.html") for place in ("lobby", "finished")},
     }
     return render(request, "room/room.html", context)
@@ -87,6 +90,9 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
     seat = seat_of(room, known_player(request))
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can choose the next round.")
+    # The form shows the room's options, which may hold this round's answers: the words behind its clues.
+    if seat.plays and room.rounds.filter(finished_at=None).exists():
+        raise Conflict("A round is under way. Choose the next one when it is over.")
     picker = GamePicker(request, mode=room.mode, options=room.options)
     game = picker.chosen
     if game.form.is_valid():

@@ -35,7 +35,8 @@ def test_a_daily_cannot_be_attempted_twice_by_one_player(visit):
     page.bring_to_front()
     for path in grids.solve(puzzle).values():
         drag(page, [path[0], path[-1]])
-    expect_status(page, "finished")
+    expect(page.locator("#verdict")).to_contain_text("You scored")
+    expect(page.locator("#round:visible, #podium:visible")).to_have_count(0)
 
     page.get_by_role("link", name="Share and see the ranking").click()
     expect(page.get_by_role("heading", name="Your result")).to_be_visible()

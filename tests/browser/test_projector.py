@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -90,10 +92,12 @@ def test_teams_share_finds_and_win_together(visit, server, connect):
     press(ann, "Manage the room")
     ann.locator("#team-count").select_option("2")
     press(ann, "Done")
+    expect(ann.locator("#players ul").first).to_contain_text(re.compile("(Blue|Orange) teamAnn"))
     start_round(ann)
 
     state = server.state(code)
     paths, team = solve(state["puzzle"]), state["seats"][0]["team"]
+    expect(ann.locator("#scores .you small")).to_have_text(f"{['Blue', 'Orange'][team - 1]} · you")
     for seat in state["seats"][1:]:
         others[seat["name"]].move(path=paths["badger" if seat["team"] == team else "lynx"])
     drag(ann, paths["otter"])
@@ -105,6 +109,20 @@ def test_teams_share_finds_and_win_together(visit, server, connect):
     connect(server, server.join(code, "Late"))
     expect(ann.locator("#scores .name")).to_have_count(5)
     expect(ann.locator("#your-place")).to_have_text("Your team came 1st of 2, with 11 points.")
+
+
+def test_a_class_in_teams_fits_a_small_projector(visit, server):
+    screen = visit(viewport={"width": 1366, "height": 768})
+    code = host_room(screen, presents=True)
+    for number in range(30):
+        server.join(code, f"Pupil {number}")
+    press(screen, "Manage the room")
+    for teams in (2, 8):
+        screen.locator("#team-count").select_option(str(teams))
+        expect(screen.locator("#players .team-name")).to_have_count(teams)
+        expect(screen.locator("#players bdi")).to_have_count(30)
+        expect(screen.locator("#players")).to_be_in_viewport(ratio=1)
+        assert screen.evaluate("document.documentElement.scrollHeight") == 768
 
 
 def test_the_host_stays_connected_while_choosing_another_list(visit, server, connect):
@@ -123,3 +141,12 @@ def test_the_host_stays_connected_while_choosing_another_list(visit, server, con
     expect_status(host, "lobby")
     start_round(host)
     expect(host.locator(".word-list bdi")).to_have_text(["Mars", "Venus", "Saturn"])
+
+
+def test_a_worksheet_is_offered_only_for_a_game_that_prints(visit, server, connect):
+    host = visit()
+    code = host_room(host)
+    expect(host.get_by_role("link", name="Worksheet", exact=True)).to_be_visible()
+    other_tab = connect(server, {"code": code, "token": host.locator("#room").get_attribute("data-token")})
+    other_tab.send("configure", mode="tiles")
+    expect(host.get_by_role("link", name="Worksheet", exact=True)).to_be_hidden()

@@ -7,7 +7,7 @@ from django.test import Client
 from games.models import Room, Seat
 from games.selectors.rooms import seat_by_token
 from games.services import hosting, rooms
-from tests.support.rooms import open_room
+from tests.support.rooms import open_room, start
 
 pytestmark = pytest.mark.django_db
 START = {"mode": "search", "name": "Ann", "search-words": "otter, lynx"}
@@ -116,6 +116,16 @@ def test_only_the_host_chooses_the_next_round(browser):
     room = open_room("Host")[0].room
     browser.post(room.get_absolute_url(), {"name": "Ben"})
     assert browser.post(f"/r/{room.code}/next/", START).status_code == 403
+
+
+@pytest.mark.parametrize(("presents", "status"), [("", 409), ("on", 200)])
+def test_in_a_round_only_a_host_who_presents_can_read_the_list_behind_the_clues(browser, presents, status):
+    clues = {"search-words": "otter\tSwims\nlynx\tProwls", "search-column": "1", "search-clue_column": "2"}
+    browser.post("/", START | clues | {"presents": presents})
+    host = Seat.objects.get()
+    start(host)
+    response = browser.get(f"/r/{host.room.code}/next/")
+    assert (response.status_code, "Prowls" in response.text) == (status, status == 200)
 
 
 def test_the_link_and_its_qr_code_are_for_the_network_when_the_host_opened_loopback(browser, settings):

@@ -1,36 +1,11 @@
-/** Before the first round: how to get in, who has, and what is coming. */
+/** Before the first round: how to get in, and what is coming. */
 
 import { announce } from "../announce.js";
-import { arrange, byId, el, plural, setText } from "../dom.js";
-import { avatar, personOf, teamName } from "../people.js";
+import { byId, setText } from "../dom.js";
 import { inWords } from "./clock.js";
-import { notesOn } from "./standings.js";
 
 /** @import { Mode } from "../mode.js" */
 /** @import { State } from "./protocol.js" */
-
-/** By what each shows. @type {Map<string, HTMLElement>} */
-let chips = new Map();
-
-/** @param {State} state */
-export function showPlayers(state) {
-  const online = new Set(state.online);
-  const players = state.seats.filter((seat) => seat.plays).sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
-  const before = chips;
-  chips = new Map();
-  for (const seat of players) {
-    const notes = [...(seat.team ? [teamName(seat.team)] : []), ...notesOn(seat, state, online)];
-    if (seat.seat === state.host) notes.push("host");
-    const key = JSON.stringify([seat.seat, seat.name, seat.team]);
-    const chip =
-      before.get(key) ?? el("li", {}, avatar(personOf(seat)), el("bdi", {}, seat.name), el("small"));
-    setText(chip.children[2], notes.join(" · "));
-    chips.set(key, chip);
-  }
-  arrange(byId("players"), [...chips.values()]);
-  byId("nobody").hidden = players.length > 0;
-  setText(byId("player-count"), players.length ? plural(players.length, "player") : "Players");
-}
 
 /** @param {State} state @param {Mode | null | undefined} mode */
 export function showNextRound({ next }, mode) {

@@ -17,8 +17,9 @@ const ordinal = (place) => `${place}${Reflect.get(ORDINALS, ordinals.select(plac
 /** @param {Standing[]} standings */
 function verdict(standings) {
   const winners = standings.filter((standing) => standing.place === 1);
+  if (standings.length === 1 && winners[0].you)
+    return winners[0].score ? `You scored ${plural(winners[0].score, "point")}` : "No points this time";
   if (!winners[0]?.score) return "Nobody scored this time";
-  if (standings.length === 1 && winners[0].you) return `You scored ${plural(winners[0].score, "point")}`;
   if (winners.length > 2) return `A ${winners.length}-way tie!`;
   if (winners.length === 2) return `${winners[0].person.name} and ${winners[1].person.name} tie!`;
   return `${winners[0].person.name} wins!`;
@@ -39,7 +40,8 @@ export function showPodium(state) {
       ? `${teams ? "Your team" : "You"} came ${ordinal(yours.place)} of ${standings.length}, with ${plural(yours.score, "point")}.`
       : "",
   );
-  const top = standings.slice(0, 3).filter((standing) => standing.score > 0);
+  // A daily's rivals are in other rooms, so a step marked 1st would mislead.
+  const top = standings.slice(0, state.kind === "daily" ? 0 : 3).filter((standing) => standing.score > 0);
   const picture = JSON.stringify([
     state.round,
     top.map(({ person, place, score }) => [person, place, score]),

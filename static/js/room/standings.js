@@ -1,6 +1,6 @@
 /** Who is ahead. */
 
-import { personOf, personOfTeam } from "../people.js";
+import { personOf, personOfTeam, teamName } from "../people.js";
 
 /** @import { Person } from "../mode.js" */
 /** @import { Seat, State } from "./protocol.js" */
@@ -29,7 +29,7 @@ export function seatStandings(state) {
       // In teams a seat's rank is its team's.
       rank: state.teams ? null : seat.rank,
       you: seat.seat === state.you,
-      notes: notesOn(seat, state, online),
+      notes: [...(seat.team ? [teamName(seat.team)] : []), ...notesOn(seat, state, online)],
     }));
   return placed(entries);
 }

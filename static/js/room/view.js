@@ -1,8 +1,9 @@
 /** Draws everything around the board from the room's state. */
 
 import { byId, setAttributes, setText } from "../dom.js";
-import { showNextRound, showPlayers } from "./lobby.js";
+import { showNextRound } from "./lobby.js";
 import { showPodium } from "./podium.js";
+import { showPlayers } from "./roster.js";
 import { Scoreboard } from "./scoreboard.js";
 import { seatStandings, teamStandings } from "./standings.js";
 import { isHost, isLive, seatOf } from "./state.js";
@@ -12,6 +13,7 @@ import { isHost, isLive, seatOf } from "./state.js";
 
 const LEADERS_IN_PLAY = 8;
 const LEADERS_AT_END = 50;
+const printingModes = byId("room").dataset.printingModes?.split(" ") ?? [];
 const teamBoard = new Scoreboard(byId("team-scores"));
 const seatBoard = new Scoreboard(byId("scores"));
 
@@ -40,6 +42,8 @@ function showWhatApplies(state) {
     locked: state.locked,
     host: isHost(state),
     hosted: state.host !== null,
+    rounds: state.kind === "private",
+    prints: [state.mode, state.next.mode].some((mode) => printingModes.includes(mode)),
     done: Boolean(seatOf(state, state.you)?.done),
   };
   /** @param {string} term */
@@ -62,6 +66,6 @@ function showScores(state) {
     limit: over ? LEADERS_AT_END : LEADERS_IN_PLAY - teams.length,
     tally,
   });
-  setText(byId("others"), others ? `and ${others} more` : "");
+  setText(byId("others"), others && others < seats.length ? `and ${others} more` : "");
   if (over) showPodium(state);
 }
