@@ -28,6 +28,10 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = Threads(MOST_THREADS, "request")
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Without a thread of the request's own, so a streamed response must come from an async iterator."""
+        await self.handle(scope, receive, send)
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await self._threads.call(contextvars.copy_context().run, self.get_response, request)
 

@@ -1,5 +1,6 @@
 """A room as one viewer may see it. Secrets are left out here and nowhere else."""
 
+import functools
 from datetime import datetime
 
 from django.db.models import Sum
@@ -31,7 +32,7 @@ def room_state(room: Room, round_: Round | None, *, viewer: Seat | None, now: da
         "locked": room.locked,
         "dealt_names": room.dealt_names,
         "teams": room.teams,
-        "seats": scoreboard(room, round_),
+        "seats": _scoreboard_as_of(room, round_, room.seq, room.active_at),
         "online": online_seats(room.pk),
         "next": room.preview,
         "puzzle": None,
@@ -63,6 +64,15 @@ def clock(round_: Round, now: datetime) -> Json:
     return {"ends_in": round(round_.seconds_left(now), 3), "seconds": round_.seconds}
 
 
+@functools.lru_cache(maxsize=16)
+def _scoreboard_as_of(room: Room, round_: Round | None, seq: int, active_at: datetime) -> list[Json]:
+    """A crowd's hellos share one reading: whatever changes a scoreboard also emits an event.
+
+    `active_at` is in the cache's key because a `seq` comes again after a rollback.
+    """
+    return scoreboard(room, round_)
+
+
 def scoreboard(room: Room, round_: Round | None) -> list[Json]:
     earlier = Standing.objects.filter(round__room=room, round__number__lt=room.round_number)
     totals = dict(earlier.values_list("seat_id").annotate(Sum("score"))) if room.round_number > 1 else {}
@@ -76,7 +86,6 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
                 scores[seat_id], ranks[seat_id] = score, rank
         else:
             scores = live_scores(round_)
-    # Every hello reads this, so in a large room it is the cost of joining.
     columns = ("number", "id", "name", "plays", "bot", "team")
     seats = sorted(statements.values(Seat, columns, room=room.pk, removed_at=None))
     return [
