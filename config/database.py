@@ -17,7 +17,10 @@ def needed() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        raise CommandError(f"Cannot use the database: {' '.join(str(error).split())}") from error
+        reason = " ".join(str(error).split())
+        if getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            reason += f". Move {connection.settings_dict['NAME']}* elsewhere, then restore a backup."
+        raise CommandError(f"Cannot use the database: {reason}") from error
 
 
 @contextlib.contextmanager

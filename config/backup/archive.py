@@ -15,7 +15,7 @@ from solvers.errors import InputError
 
 FORMAT = "gridrace backup"
 VERSION = 1
-LONGEST_LINE = 64 * 1024**2
+LONGEST_LINE = 1024**3  # The most that either database holds in one value, so no real row is refused.
 
 Migration = tuple[str, str]
 

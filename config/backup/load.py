@@ -42,9 +42,9 @@ class Outcome:
 def restore(reader: archive.Reader, *, replace: bool) -> Outcome:
     models = schema.models_after(reader.migrations, whose="The backup")
     with database.migration_lock():
-        if connection.introspection.django_table_names(only_existing=True):
+        if not replace and _own_tables():
             database.migrate()
-            if not replace and _has_data():
+            if _has_data():
                 raise InputError("This site already has data. To overwrite all of it, add --replace.")
         # SQLite must stop checking keys outside a transaction; they are all checked before the commit.
         with connection.constraint_checks_disabled(), transaction.atomic():
@@ -64,11 +64,19 @@ def _has_data() -> bool:
     )
 
 
+def _own_tables() -> list[str]:
+    """Also those that a later release added, so that an owner can go back to this one."""
+    known = {*connection.introspection.django_table_names(), "django_migrations"}
+    return [
+        name for name in connection.introspection.table_names() if name in known or name.startswith("games_")
+    ]
+
+
 def _drop_tables() -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        for table in [*connection.introspection.django_table_names(only_existing=True), "django_migrations"]:
-            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)}{cascade}")
+        for table in _own_tables():
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 def _latest(migrations: list[archive.Migration]) -> list[archive.Migration]:

@@ -1,11 +1,12 @@
 """Reads the whole site as it stood at one instant, without holding up a single move."""
 
 import contextlib
+import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
+from django.core.signing import Signer
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -47,6 +48,20 @@ def _table(label: str, model: Any) -> archive.Table:
     fields = list(schema.fields_of(model))
     rows = model._base_manager.order_by("pk").values_list(*fields).iterator(chunk_size=200)
     if label == schema.SIGNED[0]:
-        at, decode = fields.index(schema.SIGNED[1]), SessionStore().decode
-        rows = ([*row[:at], decode(row[at]), *row[at + 1 :]] for row in rows)
+        at = fields.index(schema.SIGNED[1])
+        rows = ([*row[:at], _session(row[at]), *row[at + 1 :]] for row in rows)
     return archive.Table(label, fields, rows)
+
+
+class _AnyKey(Signer):
+    """Checks no signature: the command may have been given the site's database but not its secret key."""
+
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
+def _session(stored: str) -> Any:
+    try:
+        return _AnyKey(key="unused").unsign_object(stored)
+    except (ValueError, zlib.error):
+        return {}  # As the site itself takes it.

@@ -44,6 +44,7 @@ def old(tmp_path_factory):
         host.close()
         server.stop()
         tables = json.loads(server.python(FILL))
+        server.env["GRIDRACE_SECRET_KEY"] = "not the site's, as in a scheduled job"
         server.manage("backup", folder / "backup")
     return SimpleNamespace(file=folder / "backup", tables=tables, seated=seated, paths=paths, points=points)
 
@@ -115,18 +116,47 @@ class Migration(migrations.Migration):
         migrations.RenameField("seat", "name", "nickname"),
         migrations.AddField("seat", "colour", models.TextField(default="red")),
         migrations.RunSQL("UPDATE games_seat SET nickname = upper(nickname)"),
+        migrations.RenameModel("move", "deed"),
     ]
 """
 
 
-def test_a_later_release_restores_a_backup_and_migrates_its_rows(old, site, tmp_path):
+def test_a_later_release_restores_a_backup_and_the_earlier_one_can_go_back_to_it(old, site, tmp_path):
     later = Path(shutil.copytree(migrations.__path__[0], tmp_path / "later"))
     (later / "9999_later.py").write_text(LATER % max(later.glob("0*.py")).stem)
     settings = {"MIGRATION_MODULES": {"games": "later"}}
-    new = site(backend="sqlite", env={"PYTHONPATH": str(tmp_path)}, settings=settings)
+    new = site(backend="sqlite", env={"PYTHONPATH": str(tmp_path)}, settings=settings, empty=True)
     new.manage("restore", old.file)
     with contextlib.closing(sqlite3.connect(new.folder / "gridrace.sqlite3")) as database:
         assert database.execute("SELECT nickname, colour FROM games_seat").fetchall() == [("HOST", "red")]
+    earlier = site(backend="sqlite", env={"GRIDRACE_DATA_DIR": str(new.folder)}, empty=True)
+    earlier.manage("restore", old.file, "--replace")
+    assert json.loads(earlier.python(DUMP)) == old.tables
+
+
+def test_a_backup_of_the_first_release_still_restores_and_plays(site, connect, tmp_path):
+    """That file must never be edited or made again: owners have ones like it."""
+    frozen = Path(__file__).with_name("first_release.jsonl").read_bytes()
+    (tmp_path / "backup").write_bytes(gzip.compress(frozen))
+    hashers = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    new = site(settings={"PASSWORD_HASHERS": hashers, "FIRST_CLEANUP_SECONDS": 3600})
+    new.manage("restore", tmp_path / "backup")
+    web = new.start().http
+    wait_until(lambda: new.state("BCDFGH")["status"] == "finished", what="its overdue round to end")
+    state = connect(new, {"code": "BCDFGH", "token": "seat-2"}).state
+    assert {seat["name"]: seat["score"] for seat in state["seats"]} == {"Host": 5, "Zoë 🦦": 0, "Page": 0}
+    assert web.get("/api/v1/player", headers={"Authorization": "Bearer player-2"}).json()["name"] == "Zoë 🦦"
+    assert web.get("/account/data.json", headers={"Cookie": "sessionid=browser3"}).json()["name"] == "Page"
+    token = web.get("/admin/login/").cookies["csrftoken"]
+    owner = {"username": "owner", "password": "a long password", "csrfmiddlewaretoken": token}
+    assert web.post("/admin/login/", data=owner).status_code == 302
+
+
+def test_a_ruined_database_file_is_kept_and_the_way_out_is_named(old, site):
+    ruined = site(backend="sqlite", empty=True)
+    (file := ruined.folder / "gridrace.sqlite3").write_bytes(b"ruined" * 1000)
+    assert f"Move {file}* elsewhere" in ruined.run("restore", old.file, "--replace").stderr
+    assert file.read_bytes() == b"ruined" * 1000
 
 
 def test_characters_that_postgres_cannot_store_are_replaced_and_reported(old, site, tmp_path):
