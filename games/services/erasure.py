@@ -3,10 +3,8 @@
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Model
 
@@ -57,9 +55,7 @@ def _rename(value: Any, seat: int, name: str) -> bool:
 
 
 def _erase_account(user: User) -> None:
-    sessions = Session.objects.iterator()
-    own = [session.pk for session in sessions if session.get_decoded().get(SESSION_KEY) == str(user.pk)]
-    Session.objects.filter(pk__in=own).delete()
+    """Its sessions on other devices are left to expire: they hold no name, and now open nothing."""
     _forget_in_admin_log(user)
     User.objects.filter(pk=user.pk).delete()
 

@@ -206,14 +206,14 @@ def test_deleting_removes_the_name_everywhere_and_leaves_others_results_whole(cl
         change.update(closed_at=change.now)
     results = list(Standing.objects.order_by("pk").values())
     bobs_rating = rating_of(bob, "search")
-    browse_as(Client(), leaver)
+    other_device = browse_as(Client(), leaver)
     assert "Zebedee" in everything_stored()
 
     reply = browse_as(client, leaver).post("/account/delete/", {"password": PASSWORD, "sure": "on"})
 
     assert reply.status_code == 302
     assert "Zebedee" not in everything_stored()
-    assert "_auth_user_id" not in everything_stored()
+    assert other_device.get("/account/data.json").status_code == 404
     assert list(Standing.objects.order_by("pk").values()) == results
     assert rating_of(bob, "search") == bobs_rating
     assert [seat["name"] for seat in rooms.state(bob.seats.get())["seats"]] == ["Former player 1", "Bob"]
