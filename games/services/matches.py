@@ -17,7 +17,7 @@ from games.services.changes import Change, changing
 from games.services.dealing import Deal, deal
 from games.services.pacing import STRENGTHS
 from games.services.rooms import open_room
-from games.services.rounds import begin_round
+from games.services.rounds import begin_round, finish_round
 from games.services.seats import add_seat
 from solvers.modes import get_mode
 
@@ -33,12 +33,25 @@ def find_match(*, player: Player, name: str, mode: str) -> Seat:
     """A seat among those who are waiting, or in a new match. Asking again gives the same seat."""
     mode, name = get_mode(mode).name, names.clean_name(name)
     take_seat = functools.partial(_seat, player, name, mode, asked_at=timezone.now())
+    _give_up_abandoned(player, mode)
     if seat := take_seat(dealt=None):
         return seat
     with _dealing[mode]:
         seat = take_seat(dealt=None) or take_seat(dealt=deal(mode=mode, options={}))
     assert seat
     return seat
+
+
+def _give_up_abandoned(player: Player, mode: str) -> None:
+    """Ends a round that they left to a computer player. A rated one goes on: returning averts a forfeit."""
+    seat = matches.current_seat(player, mode)
+    if seat is None or seat.left_at is None:
+        return
+    with changing(seat.room_id, even_if_closed=True) as change:
+        people = Seat.objects.playing().filter(room=change.room, bot="")
+        round_ = change.live_round
+        if round_ and round_.started_at and not people.exclude(pk=seat.pk, left_at__isnull=False).exists():
+            finish_round(change, round_)
 
 
 def _seat(player: Player, name: str, mode: str, *, asked_at: datetime, dealt: Deal | None) -> Seat | None:

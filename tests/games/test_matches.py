@@ -81,6 +81,22 @@ def test_asking_again_gives_the_same_seat_until_the_match_is_over(db):
     assert ask(player=seat.player).room != seat.room
 
 
+def test_someone_who_walked_out_on_a_computer_player_gets_a_new_match(db):
+    seat = ask()
+    begin(seat)
+    Seat.objects.filter(pk=seat.pk).update(left_at=timezone.now())
+    assert rooms.state(ask(player=seat.player))["status"] == "lobby"
+    assert rooms.state(seat)["status"] == "finished"
+
+
+def test_someone_who_walked_out_on_a_person_is_led_back_to_their_seat(db):
+    ann, _ = ask("Ann"), ask("Bo")
+    begin(ann)
+    Seat.objects.update(left_at=timezone.now())
+    assert ask(player=ann.player) == ann
+    assert rooms.state(ann)["status"] == "playing"
+
+
 def test_the_computer_player_gets_stronger_when_beaten_and_weaker_when_not(db):
     player, met = players.new_player()[0], []
     for wins in (True, True, True, False, False):
