@@ -3,11 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import throttle
 from games.errors import Conflict, http_status
+from games.navigation import Link
 from games.selectors.matches import public_name
 from games.selectors.rooms import room_by_code, seat_of
 from games.services import names
@@ -16,6 +17,10 @@ from games.views.picker import FIRST_MODE
 from games.visitors import current_player, known_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
+
+
+def nav_links(request: HttpRequest) -> list[Link]:
+    return [Link("Quick match", reverse("match"), 5)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +36,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         except InputError as error:
             problem = error
     modes = sorted(all_modes().values(), key=lambda mode: mode.name != FIRST_MODE)
-    context = {"modes": modes, "match_name": typed, "match_problem": problem}
+    context = {"modes": modes, "name": typed, "problem": problem}
     return render(request, "match.html", context, status=http_status(problem) if problem else 200)
 
 
