@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Model
 
-from games.models import Event, Player, Presence, Seat
+from games.models import Event, Player, Seat
 from games.services.changes import changing
 from games.services.ratings import lock_players
 
@@ -40,7 +40,7 @@ def _erase_seat(seat: Seat) -> None:
         _forget_in_admin_log(seat)
         events = Event.objects.filter(room_id=seat.room_id).exclude(message__type="found")
         Event.objects.bulk_update([e for e in events if _rename(e.message, seat.number, name)], ["message"])
-        if Presence.objects.filter(seat__room_id=seat.room_id).exists():
+        if not change.room.closed_at:
             change.emit("renamed", {"seat": seat.number, "name": name})
 
 

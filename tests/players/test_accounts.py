@@ -219,6 +219,14 @@ def test_deleting_removes_the_name_everywhere_and_leaves_others_results_whole(cl
     assert [seat["name"] for seat in rooms.state(bob.seats.get())["seats"]] == ["Former player 1", "Bob"]
 
 
+def test_deleting_renames_the_seat_in_a_room_that_only_spectators_watch(client):
+    host, leaver = rooms.open_room("Host", "Zebedee")
+    assert "Zebedee" in str(rooms.state(host))
+    browse_as(client, leaver.player).post("/account/delete/", {"sure": "on"})
+    assert [event["name"] for event in rooms.events(host.room, "renamed")] == ["Former player 2"]
+    assert "Zebedee" not in str(rooms.state(host))
+
+
 def test_deleting_an_account_needs_its_password(client):
     page = browse_as(client, account("Ann")).post("/account/delete/", {"password": "wrong", "sure": "on"})
     assert "not your password" in page.text
