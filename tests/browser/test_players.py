@@ -5,13 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import grids
 from tests.support.browser import assert_accessible, drag, expect_status
-from tests.support.players import PASSWORD, stay_clear_of_midnight
-
-
-def fill_account(page, name):
-    page.get_by_label("Name", exact=True).fill(name)
-    for box in page.locator("input[type=password]").all():
-        box.fill(PASSWORD)
+from tests.support.players import fill_account, stay_clear_of_midnight
 
 
 def start_daily(page):

@@ -5,11 +5,6 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, drag, expect_status
 from tests.support.grids import solve
 
-RATINGS = """
-from games.models.ratings import RatingChange
-print(*sorted(f"{c.rating.name}:{c.won}" for c in RatingChange.objects.all()))
-"""
-
 
 def ask_for_a_match(page, name):
     form = page.get_by_role("form", name="Quick match")
@@ -20,26 +15,26 @@ def ask_for_a_match(page, name):
 
 def find_the_rest(page, server, code):
     expect(page.locator(".letter-grid")).to_be_visible()
-    for word, path in solve(server.state(code)["puzzle"]).items():
-        if word not in {find["key"] for find in server.state(code)["found"]}:
+    state = server.state(code)
+    for word, path in solve(state["puzzle"]).items():
+        if word not in {find["key"] for find in state["found"]}:
             drag(page, [path[0], path[-1]])
     expect_status(page, "finished")
 
 
-def test_a_lone_visitor_finishes_a_match_against_a_computer_player_and_plays_again(start_server, visit):
-    server = start_server(settings={"MATCH_WAIT_SECONDS": 1})
-    page = visit("/", site=server)
+def test_a_lone_visitor_finishes_a_match_against_a_computer_player_and_plays_again(server, visit):
+    page = visit("/match/")
     code = ask_for_a_match(page, "Ann")
     expect_status(page, "playing")
     computer = page.locator("#scores li", has_text="computer")
     expect(computer.locator(".score")).to_have_text(re.compile("[1-9]"))
     find_the_rest(page, server, code)
     assert_accessible(page)
-    assert server.python(RATINGS).split() == []
+    assert page.request.get(f"/r/{code}/rating/").json() == {"change": None}
 
     page.get_by_role("button", name="Play again").click()
     expect(page.locator("#room")).not_to_have_attribute("data-code", code)
-    expect(page.locator("#scores .name", has_text="Ann")).to_be_visible()
+    expect(page.locator("#room")).to_contain_text("Ann")
 
 
 def test_two_visitors_are_matched_and_both_ratings_change_once(start_server, visit):
@@ -63,4 +58,10 @@ def test_two_visitors_are_matched_and_both_ratings_change_once(start_server, vis
     expect(bo.locator("#rating-change")).to_contain_text("Your rating")
     ann.reload()
     expect(ann.locator("#rating-change")).to_contain_text("(+")
-    assert server.python(RATINGS).split() == ["Ann:True", "Bo:False"]
+    for page, won in [(ann, True), (bo, False)]:
+        [rating] = page.request.get("/account/data.json").json()["ratings"]
+        assert [change["won"] for change in rating["changes"]] == [won]
+    for path in ("/leaderboard/", "/profile/"):
+        bo.goto(path)
+        expect(bo.locator("main")).to_contain_text("927")
+        assert_accessible(bo)

@@ -39,6 +39,12 @@ def browse_as(client, player):
     return client
 
 
+def fill_account(page, name):
+    page.get_by_label("Name", exact=True).fill(name)
+    for box in page.locator("input[type=password]").all():
+        box.fill(PASSWORD)
+
+
 def open_match(*racers, kind=Room.Kind.MATCH):
     """The seats of a round just started, all connected. A racer is a Player, or None for a computer."""
     room = open_room(dealt=deal(mode="search", options={"words": WORDS, "scoring": "everyone"}), kind=kind)
