@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -93,6 +94,24 @@ def test_an_accounts_history_stays_whole_with_its_rivals_names():
         ("Ada", host.player_id),
         ("Bo", None),
     ]
+
+
+def test_every_link_in_an_accounts_history_still_opens(client):
+    host, _ = played_room()
+    Player.objects.filter(pk=host.player_id).update(user=(ada := User.objects.create_user("ada")))
+    days_pass(1000)
+    clean_up()
+    client.force_login(ada)
+
+    def links_on(path):
+        page = client.get(path)
+        assert page.status_code == 200, path
+        return set(re.findall(rf'href="(/r/{host.room.code}/[^"#]*)', page.text))
+
+    (results,) = links_on("/profile/")
+    assert "Bo" in client.get(results).text
+    for link in links_on(results):
+        assert client.get(link).status_code == 200, link
 
 
 def test_ratings_dailies_and_editors_puzzles_are_never_taken():
