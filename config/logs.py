@@ -49,9 +49,11 @@ class Json(logging.Formatter):
 
 def _tidy(record: logging.LogRecord) -> bool:
     if record.name.startswith("django.security."):
-        record.exc_info = (
-            None  # A stranger's bad request is no fault of the site's, so it needs no traceback.
-        )
+        # A stranger's bad request is no fault of the site's, so it needs no traceback.
+        record.exc_info = None
+    if record.name == "django.security.DisallowedHost":
+        refusal = record.getMessage().partition(" You may need")[0]  # Django's advice names its own setting.
+        record.msg, record.args = f"{refusal} If that is the site's name, set GRIDRACE_URL.", ()
     return True
 
 

@@ -2,34 +2,22 @@
 
 from pathlib import Path
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from config import addresses, data_folder, logs, storage
-
-env = environ.Env()
-
-
-def _number(name: str, default: int) -> int:
-    text = env.str(name, "").strip() or str(default)
-    if not (text.isascii() and text.isdecimal() and len(text) <= 5):
-        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to 99999, not “{text}”.")
-    return int(text)
-
+from config import addresses, data_folder, env, logs, storage
 
 # A wheel carries the templates and static files inside this package; a clone has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_folder.find()
 
-DEBUG = env.bool("GRIDRACE_DEBUG", False)
-SECRET_KEY = env.str("GRIDRACE_SECRET_KEY", "") or lazy(data_folder.secret_key, str)(DATA_DIR)
+DEBUG = env.switch("GRIDRACE_DEBUG", False)
+SECRET_KEY = env.text("GRIDRACE_SECRET_KEY") or lazy(data_folder.secret_key, str)(DATA_DIR)
 
 # Addresses
 
-_url = env.str("GRIDRACE_URL", "")
+_url = env.text("GRIDRACE_URL")
 PUBLIC_URL = addresses.origin(_url, setting="GRIDRACE_URL") if _url else ""
 LISTEN_HOST = "127.0.0.1"  # `serve` replaces it.
 NETWORK_ADDRESSES = addresses.network_addresses()
@@ -40,19 +28,16 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = [
     addresses.network(text, setting="GRIDRACE_TRUSTED_PROXIES")
-    for text in env.list("GRIDRACE_TRUSTED_PROXIES", default=[])
-    if text.strip()
+    for text in env.items("GRIDRACE_TRUSTED_PROXIES")
 ]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
 if SECURE_SSL_REDIRECT:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_HSTS_SECONDS = _number("GRIDRACE_HSTS_DAYS", 365) * 24 * 3600
+    SECURE_HSTS_SECONDS = env.number("GRIDRACE_HSTS_DAYS", 365) * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CORS_ALLOWED_ORIGINS = [
-    addresses.origin(url, setting="GRIDRACE_CORS_ORIGINS")
-    for url in env.list("GRIDRACE_CORS_ORIGINS", default=[])
-    if url.strip()
+    addresses.origin(url, setting="GRIDRACE_CORS_ORIGINS") for url in env.items("GRIDRACE_CORS_ORIGINS")
 ]
 CORS_URLS_REGEX = r"^/(api/|wordgrid/?$)"
 
@@ -71,15 +56,15 @@ CONTENT_SECURITY_POLICY = {
 
 DATABASES = {
     "default": storage.database(
-        env.str("DATABASE_URL", ""), folder=DATA_DIR, connections=_number("GRIDRACE_DB_CONNECTIONS", 16)
+        env.text("DATABASE_URL"), folder=DATA_DIR, connections=env.number("GRIDRACE_DB_CONNECTIONS", 16)
     )
 }
-REDIS_URL = storage.redis_url(env.str("REDIS_URL", ""))
+REDIS_URL = storage.redis_url(env.text("REDIS_URL"))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Days until clean-up takes them; 0 is never.
-IDLE_ROOM_DAYS = _number("GRIDRACE_IDLE_ROOM_DAYS", 30)
-OLD_GUEST_DAYS = _number("GRIDRACE_OLD_GUEST_DAYS", 365)
+IDLE_ROOM_DAYS = env.number("GRIDRACE_IDLE_ROOM_DAYS", 30)
+OLD_GUEST_DAYS = env.number("GRIDRACE_OLD_GUEST_DAYS", 365)
 FIRST_CLEANUP_SECONDS: float = 5
 CLEANUP_SECONDS: float = 3600
 
@@ -89,14 +74,14 @@ COUNTDOWN_SECONDS: float = 3
 HOST_GRACE_SECONDS: float = 30
 HELLO_SECONDS: float = 20
 MATCH_WAIT_SECONDS: float = 8
-DIRECT_WRITE = env.bool("GRIDRACE_DIRECT_WRITE", True)
+DIRECT_WRITE = env.switch("GRIDRACE_DIRECT_WRITE", True)
 MAX_SEATS = 1000
 MAX_SPECTATORS = 2000  # In a room, on each process.
 MAX_SOCKETS_PER_SEAT = 20  # On each process.
 MAX_FRAME_BYTES = 256 * 1024
 MAX_UNSENT_BYTES = 4 * 1024**2
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024**2
-THROTTLE = env.str("GRIDRACE_THROTTLE", "on").lower() != "off"
+THROTTLE = env.switch("GRIDRACE_THROTTLE", True)
 RATE_LIMITS = {
     "rooms": ("600 per minute", "new rooms"),
     "tools": ("600 per minute", "requests to the tools"),
@@ -105,6 +90,7 @@ RATE_LIMITS = {
     "moves": ("300 per 10 seconds", "moves"),
     "logins": ("10 per 5 minutes", "tries at this account's password"),
     "logins_anywhere": ("50 per 5 minutes", "tries at this account's password"),
+    "logins_any_account": ("2000 per hour", "tries at passwords from this address"),
 }
 
 # Django
@@ -170,7 +156,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
 LOGGING = logs.configuration(
-    style=env.str("GRIDRACE_LOG_FORMAT", ""),
-    level=env.str("GRIDRACE_LOG_LEVEL", "") or ("info" if PUBLIC_URL else "warning"),
+    style=env.text("GRIDRACE_LOG_FORMAT"),
+    level=env.text("GRIDRACE_LOG_LEVEL") or ("info" if PUBLIC_URL else "warning"),
 )
-METRICS_TOKEN = env.str("GRIDRACE_METRICS_TOKEN", "")
+METRICS_TOKEN = env.text("GRIDRACE_METRICS_TOKEN")

@@ -3,15 +3,17 @@
 import ipaddress
 import json
 import logging
+import runpy
 import sys
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured
 
-from config import addresses, logs, storage
+from config import addresses, env, logs, storage
 from config.proxies import as_first_sent
 from games import tokens
+from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,25 @@ def test_a_database_url_keeps_its_options_and_sqlite_its_safety(tmp_path):
     assert postgres["OPTIONS"]["pool"]["max_size"] == 9
     sqlite = storage.database("sqlite:////srv/race.db", folder=tmp_path, connections=9)
     assert (sqlite["NAME"], sqlite["OPTIONS"]["transaction_mode"]) == ("/srv/race.db", "IMMEDIATE")
+
+
+def test_a_secret_that_starts_with_a_dollar_sign_is_taken_as_it_is(monkeypatch):
+    monkeypatch.setenv("GRIDRACE_SECRET_KEY", "$HOME")
+    assert runpy.run_path(ROOT / "config/settings.py")["SECRET_KEY"] == "$HOME"
+
+
+def test_a_switch_is_on_or_off_or_refused(monkeypatch):
+    for given, value in ("Off", False), ("0", False), ("true", True), ("", True):
+        monkeypatch.setenv("SWITCH", given)
+        assert env.switch("SWITCH", True) is value
+    monkeypatch.setenv("SWITCH", "of")
+    with pytest.raises(ImproperlyConfigured, match="SWITCH must be on or off, not “of”"):
+        env.switch("SWITCH", True)
+
+
+def test_the_log_names_the_variable_that_admits_a_host(server):
+    server.http.get("/", headers={"Host": "race.example.org"})
+    assert "'race.example.org'. If that is the site's name, set GRIDRACE_URL." in server.log
 
 
 def test_a_proxy_is_named_by_address():
