@@ -1,6 +1,7 @@
 """Limits guesses at passwords, for the admin and for players' accounts.
 
-Tries are counted against the account, never against an address alone, so nobody can lock a school out.
+Tries are counted against the account, so a guesser does not lock a school out. Only those that the account's
+limits let through count against the address, whose wide limit stops a script that goes through many names.
 A browser that has signed in to an account before carries a signed cookie and is counted by itself, so
 someone who guesses at a teacher's password does not lock the teacher out either.
 """
@@ -42,7 +43,8 @@ class LimitedBackend(ModelBackend):
 def _counts(request: HttpRequest, account: str) -> list[tuple[str, str]]:
     if browser := request.get_signed_cookie(COOKIE, default=None, salt=account):
         return [("logins", f"browser {browser}")]
-    return [("logins", f"{throttle.address_of(request)} {account}"), ("logins_anywhere", account)]
+    address = throttle.address_of(request)
+    return [("logins", f"{address} {account}"), ("logins_anywhere", account), ("logins_any_account", address)]
 
 
 class LoginMiddleware(MiddlewareMixin):

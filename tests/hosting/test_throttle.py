@@ -142,6 +142,15 @@ def test_guesses_from_many_addresses_stop_but_never_lock_out_the_owners_browser(
     assert log_in(own, "head", "right").status_code == 302
 
 
+def test_guesses_at_many_accounts_stop_but_refused_ones_cost_the_address_nothing(staff, settings):
+    settings.RATE_LIMITS["logins_any_account"] = ("25 per hour", "tries")
+    log_in(own := Client(), "head", "right")
+    for _ in range(20):
+        log_in(Client(), "deputy", "wrong")
+    assert [log_in(Client(), f"name{n}", "wrong").status_code for n in range(15)] == [200] * 14 + [429]
+    assert log_in(own, "head", "right").status_code == 302
+
+
 def test_signing_in_forgives_earlier_slips(staff):
     for _ in range(2):
         assert {log_in(Client(), "head", "wrong").status_code for _ in range(9)} == {200}
