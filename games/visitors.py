@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils import timezone
 
 from games.models import Player
 from games.services.accounts import player_of, take_over
@@ -25,13 +26,22 @@ def forget_guest(request: HttpRequest) -> None:
 
 def known_player(request: HttpRequest) -> Player | None:
     """Whoever has signed in, here or in the admin panel, takes over what this browser played as a guest."""
-    if not request.user.is_authenticated:
-        return known_guest(request)
-    player = player_of(user=request.user)
-    if guest := known_guest(request):
-        take_over(guest=guest, into=player)
-    forget_guest(request)
+    player = guest = known_guest(request)
+    if request.user.is_authenticated:
+        player = player_of(user=request.user)
+        if guest:
+            take_over(guest=guest, into=player)
+        forget_guest(request)
+    if player:
+        _renew_session(request)
     return player
+
+
+def _renew_session(request: HttpRequest) -> None:
+    """A session expires a year after it last changed, and a guest's history is lost with it."""
+    month = f"{timezone.now():%Y-%m}"
+    if request.session.get("renewed") != month:
+        request.session["renewed"] = month
 
 
 def current_player(request: HttpRequest) -> Player:
@@ -41,6 +51,7 @@ def current_player(request: HttpRequest) -> Player:
         player, _ = new_player()
         player.save()
         request.session[SESSION_KEY] = player.pk
+        _renew_session(request)
     return player
 
 

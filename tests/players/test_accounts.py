@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -6,6 +7,7 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.test import Client
+from django.utils import timezone
 
 from games.models import Player, Room, Standing
 from games.models.dailies import Attempt
@@ -44,6 +46,15 @@ def recent(client):
 def everything_stored():
     rows = [row for model in apps.get_models() for row in model.objects.all()]
     return serializers.serialize("json", rows) + str([row.get_decoded() for row in Session.objects.all()])
+
+
+def test_a_guest_who_comes_back_is_remembered_for_another_year(client, monkeypatch):
+    browse_as(client, guest()).get("/daily/")
+    assert "sessionid" not in client.get("/daily/").cookies
+    later = timezone.now() + timedelta(days=300)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "sessionid" in client.get("/daily/").cookies
+    assert Session.objects.get().expire_date == later + timedelta(days=365)
 
 
 def test_signing_up_keeps_the_guests_history_and_carries_it_to_another_device(client):
