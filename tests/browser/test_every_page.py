@@ -16,6 +16,7 @@ A_STRANGERS = [
     "/r/{code}/",
     "/r/{code}/watch/",
     "/api/v1/docs",
+    "/admin/login/",
 ]
 A_HOSTS = ["/r/{code}/next/", "/account/password/", "/account/delete/"]
 STILL_LOADING = "#room:not([data-status=lobby]), #swagger-ui:not(:has(.opblock))"
