@@ -22,7 +22,7 @@ class Options(BaseModel):
 
     @classmethod
     def amend(cls, stored: Json, changes: Json) -> Json:
-        """The options after a host changes some. A mode whose options exclude each other drops the old one."""
+        """The options after a host changes some. Where options exclude each other, drop the old one."""
         return stored | changes
 
 
