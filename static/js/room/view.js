@@ -19,7 +19,8 @@ const seatBoard = new Scoreboard(byId("scores"));
 
 /** @param {State} state @param {Stage} stage */
 export function draw(state, stage) {
-  showWhatApplies(state);
+  const nextMode = stage.mode(state.next.mode);
+  showWhatApplies(state, Boolean(nextMode));
   setText(byId("title"), state.title);
   setText(byId("round"), `Round ${state.round}`);
   setText(byId("instructions"), stage.mode(state.mode)?.instructions ?? "");
@@ -27,16 +28,22 @@ export function draw(state, stage) {
     setText(name, seatOf(state, state.host)?.name ?? "the host");
   setAttributes(byId("replay"), { href: `/r/${state.code}/replay/${state.round}/` });
   setAttributes(byId("results"), { href: `/r/${state.code}/results/?round=${state.round}` });
-  showNextRound(state, stage.mode(state.next.mode));
+  showNextRound(state, nextMode);
   if (state.status === "lobby") showPlayers(state);
   else showScores(state);
 }
 
-/** An element with `data-when="a b"` shows only while a and b both hold; `!a` is the opposite. @param {State} state */
-function showWhatApplies(state) {
+/**
+ * An element with `data-when="a b"` shows only while a and b both hold; `!a` is the opposite.
+ *
+ * @param {State} state
+ * @param {boolean} loaded Whether the next game's script has arrived.
+ */
+function showWhatApplies(state, loaded) {
   /** @type {Record<string, boolean>} */
   const facts = {
     [state.status]: true,
+    loaded,
     live: isLive(state),
     paused: state.paused,
     locked: state.locked,
