@@ -6,7 +6,6 @@ from tests.support.browser import (
     assert_accessible,
     drag,
     expect_scores,
-    expect_status,
     host_room,
     join_room,
     start_round,
@@ -125,28 +124,25 @@ def test_a_class_in_teams_fits_a_small_projector(visit, server):
         assert screen.evaluate("document.documentElement.scrollHeight") == 768
 
 
-def test_the_host_stays_connected_while_choosing_another_list(visit, server, connect):
-    host, hellos = visit(), []
-    code = host_room(host, words="otter, lynx")
+def test_the_host_stays_connected_while_changing_to_a_game_that_has_a_worksheet(visit, server, connect):
+    host, hellos, held = visit(), [], []
+    host.route("**/modes/tiles.js", lambda route: held.append(route))
+    code = host_room(host, mode="tiles")
+    start, worksheet = host.get_by_text("Start the race"), host.locator(".lobby").get_by_text("Worksheet")
+    expect(start).to_be_hidden()  # Until the instructions above it have come, so that it never moves.
+    wait_until(lambda: host.title() and held)[0].continue_()
+    expect(start).to_be_visible()
+    expect(worksheet).to_be_hidden()
     guest = connect(server, server.join(code, "Ben"))
     host.on("websocket", lambda socket: socket.on("framereceived", lambda frame: hellos.append(frame)))
     host.get_by_role("link", name="Change the game").click()
-    expect(host.get_by_label("Your words")).to_have_value("otter, lynx")
+    host.locator("[name=mode][value=search]").check()
     wait_until(lambda: host.title() and hellos)
     assert '"you":1' in hellos[0].replace(" ", "")
 
     host.get_by_label("Your words").fill("Mars\nVenus\nSaturn")
     press(host, "Play this next")
     assert guest.expect("configured")["next"]["summary"].startswith("3 words")
-    expect_status(host, "lobby")
+    expect(worksheet).to_be_visible()
     start_round(host)
     expect(host.locator(".word-list bdi")).to_have_text(["Mars", "Venus", "Saturn"])
-
-
-def test_a_worksheet_is_offered_only_for_a_game_that_prints(visit, server, connect):
-    host = visit()
-    code = host_room(host)
-    expect(host.get_by_role("link", name="Worksheet", exact=True)).to_be_visible()
-    other_tab = connect(server, {"code": code, "token": host.locator("#room").get_attribute("data-token")})
-    other_tab.send("configure", mode="tiles")
-    expect(host.get_by_role("link", name="Worksheet", exact=True)).to_be_hidden()

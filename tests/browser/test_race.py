@@ -69,21 +69,10 @@ def test_two_players_race_by_mouse_touch_and_keyboard_through_a_reload_and_play_
     expect(ann.locator("#scores small")).to_have_text(["you · 18 in all", "12 in all"])
 
 
-def test_markup_in_a_name_stays_text_and_two_of_one_name_are_told_apart(visit, server):
-    first, second = visit(), visit()
-    _, paths = open_search(first, server, (second, "<b>x</b>"), name="<b>x</b>", words="otter, lynx")
-    drag(second, paths["otter"])
-    expect_announced(first, "<b>x</b> 2 found otter.")
-    drag(first, paths["lynx"])
-    for page, own in ((first, "<b>x</b>"), (second, "<b>x</b> 2")):
-        expect(page.locator("#verdict")).to_have_text("<b>x</b> 2 wins!")
-        expect(page.locator("#scores .you .name")).to_have_text(own)
-        expect(page.locator("#room b")).to_have_count(0)
-
-
-def test_two_who_let_go_of_one_word_together_see_the_same_winner(visit, server):
-    pages = {"Ann": visit(), "Ben": visit()}
-    code, paths = open_search(pages["Ann"], server, (pages["Ben"], "Ben"), name="Ann")
+def test_two_of_one_name_in_markup_who_let_go_of_one_word_together_see_the_same_winner(visit, server):
+    pages = {"<b>x</b>": visit(), "<b>x</b> 2": visit()}
+    first, second = pages.values()
+    code, paths = open_search(first, server, (second, "<b>x</b>"), name="<b>x</b>", words="otter, lynx")
     for page in pages.values():
         page.mouse.move(*centre(page, paths["otter"][0]))
         page.mouse.down()
@@ -91,11 +80,17 @@ def test_two_who_let_go_of_one_word_together_see_the_same_winner(visit, server):
     for page in pages.values():
         page.mouse.up()
     [find] = wait_until(lambda: server.state(code)["found"])
-    winner, loser = ("Ann", "Ben") if find["seat"] == 1 else ("Ben", "Ann")
+    winner, loser = pages if find["seat"] == 1 else reversed(pages)
     expect_announced(pages[loser], "Someone else found that first.")
     for page in pages.values():
         expect_scores(page, {winner: 5, loser: 0})
         expect(page.locator(".word-list .found")).to_contain_text(f"found by {winner}")
+
+    drag(pages[loser], paths["lynx"])
+    for own, page in pages.items():
+        expect(page.locator("#verdict")).to_have_text(f"{winner} wins!")
+        expect(page.locator("#scores .you .name")).to_have_text(own)
+        expect(page.locator("#room b")).to_have_count(0)
 
 
 def test_the_network_tab_holds_no_answer_until_the_round_ends(visit, server, connect):

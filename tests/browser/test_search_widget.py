@@ -16,7 +16,7 @@ from tests.support.browser import (
 from tests.support.grids import find_path
 
 SELECTED = (
-    "[...document.querySelectorAll('[aria-selected]')].map((cell) => cell.ariaLabel.split(', ').slice(1))"
+    "[...document.querySelectorAll('[aria-selected]')].map((cell) => cell.ariaLabel.split(', ').slice(1, 3))"
 )
 
 
@@ -47,20 +47,10 @@ def test_a_rough_fast_swipe_snaps_to_its_diagonal_on_a_phone_that_fits_fifteen_b
     assert page.evaluate("scrollY") == 0
 
 
-def test_a_drag_snaps_to_each_of_the_eight_lines_and_stops_at_the_edge(visit, server, connect):
-    page, _, _ = play(visit, server, connect, words=["otter"], size=7)
-    x, y = centre(page, [3, 3])
-    size = cell(page, [3, 3]).bounding_box()["width"]
-    page.mouse.move(x, y)
-    page.mouse.down()
-    for down, right in [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]:
-        page.mouse.move(x + size * (3.6 * right + 0.9 * down), y + size * (3.6 * down - 0.9 * right))
-        line = sorted([f"row {4 + down * step}", f"column {4 + right * step}"] for step in range(4))
-        assert page.evaluate(SELECTED) == line
-
-
-def test_the_keyboard_names_cells_takes_a_selection_back_and_hears_a_refusal(visit, server, connect):
-    page, _, puzzle = play(visit, server, connect, words=["otter", "lynx"])
+def test_the_keyboard_selects_and_takes_back_and_a_drag_snaps_to_each_of_the_eight_lines(
+    visit, server, connect
+):
+    page, _, puzzle = play(visit, server, connect, words=["otter", "lynx"], size=7)
     letter = puzzle["grid"][0][0]
     expect(page.get_by_role("gridcell", name=f"{letter}, row 1, column 1", exact=True)).to_be_focused()
     page.keyboard.press("Enter")
@@ -74,6 +64,15 @@ def test_the_keyboard_names_cells_takes_a_selection_back_and_hears_a_refusal(vis
     for at in (path[0], path[-1]):
         cell(page, at).dispatch_event("click", {"detail": 0})  # As a screen reader does.
     expect(page.get_by_role("gridcell", name="otter found by Ann")).to_have_count(5)
+
+    x, y = centre(page, [3, 3])
+    size = cell(page, [3, 3]).bounding_box()["width"]
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for down, right in [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]:
+        page.mouse.move(x + size * (3.6 * right + 0.9 * down), y + size * (3.6 * down - 0.9 * right))
+        line = sorted([f"row {4 + down * step}", f"column {4 + right * step}"] for step in range(4))
+        assert page.evaluate(SELECTED) == line
 
 
 def test_a_large_grid_zooms_and_pans_with_two_fingers_or_with_buttons(visit, server, connect):

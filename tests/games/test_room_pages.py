@@ -125,7 +125,7 @@ def test_in_a_round_only_a_host_who_presents_can_read_the_list_behind_the_clues(
     host = Seat.objects.get()
     start(host)
     response = browser.get(f"/r/{host.room.code}/next/")
-    assert (response.status_code, "Prowls" in response.text) == (status, status == 200)
+    assert (response.status_code, "otter\tSwims" in response.text) == (status, status == 200)
 
 
 def test_the_link_and_its_qr_code_are_for_the_network_when_the_host_opened_loopback(browser, settings):

@@ -82,24 +82,26 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def host_room(page, *, name="Host", mode="search", presents=False, **options):
-    """Posts the home page's form with these of the game's fields, enters the room and returns its code."""
-    home = page.request.get("/").text()
-    fields = {f"{mode}-{field}": str(value) for field, value in options.items()}
-    fields |= {"mode": mode, "name": name, **({"presents": "on"} if presents else {})}
-    fields["csrfmiddlewaretoken"] = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', home)[1]
-    reply = page.request.post("/", form=fields, max_redirects=0)
+def _enter_by_form(page, path, fields):
+    """Posts a page's form without drawing the page, which would cost as much as the room itself."""
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.request.get(path).text())[1]
+    reply = page.request.post(path, form=fields | {"csrfmiddlewaretoken": token}, max_redirects=0)
     assert reply.status == 302, re.findall(r'class="errorlist.*?</ul>', reply.text())
     page.goto(reply.headers["location"])
-    expect_status(page, "lobby")
+    expect(page.locator("#room-body")).to_be_visible()
+
+
+def host_room(page, *, name="Host", mode="search", presents=False, **options):
+    """Posts the home page's form with these of the game's fields, enters the room and returns its code."""
+    fields = {f"{mode}-{field}": str(value) for field, value in options.items()}
+    _enter_by_form(
+        page, "/", fields | {"mode": mode, "name": name, **({"presents": "on"} if presents else {})}
+    )
     return page.locator("#room").get_attribute("data-code")
 
 
 def join_room(page, code, name):
-    page.goto(f"/r/{code}/")
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Join the race").click()
-    expect(page.locator("#room-body")).to_be_visible()
+    _enter_by_form(page, f"/r/{code}/", {"name": name})
     return page
 
 
