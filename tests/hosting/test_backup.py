@@ -139,7 +139,7 @@ def test_a_backup_of_the_first_release_still_restores_and_plays(site, connect, t
     frozen = Path(__file__).with_name("first_release.jsonl").read_bytes()
     (tmp_path / "backup").write_bytes(gzip.compress(frozen))
     hashers = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
-    new = site(settings={"PASSWORD_HASHERS": hashers, "FIRST_CLEANUP_SECONDS": 3600})
+    new = site(settings={"PASSWORD_HASHERS": hashers, "FIRST_CLEANUP_SECONDS": 3600}, empty=True)
     new.manage("restore", tmp_path / "backup")
     web = new.start().http
     wait_until(lambda: new.state("BCDFGH")["status"] == "finished", what="its overdue round to end")
