@@ -112,7 +112,7 @@ def time_boards(claims):
     """As the lowest-rated player sees them: their own place takes the longest to count."""
     visitor = Client(headers={"host": "localhost"})
     session = visitor.session
-    session[SESSION_KEY] = Rating.objects.order_by("value")[0].player_id
+    session[SESSION_KEY] = Rating.objects.order_by("value")[0].player.token_digest
     session.save()
     summed = Claim.objects.values("seat__player").annotate(total=Sum("points")).order_by("-total")
     baseline = cpu_seconds(lambda: list(summed[:50]))

@@ -16,8 +16,9 @@ SESSION_KEY = "player"
 
 
 def known_guest(request: HttpRequest) -> Player | None:
-    player_id = request.session.get(SESSION_KEY)
-    return Player.objects.filter(pk=player_id, user=None).first() if player_id else None
+    """By the token's digest: a deleted player's id can go to someone else after a restore."""
+    digest = request.session.get(SESSION_KEY)
+    return Player.objects.filter(token_digest=digest, user=None).first() if digest else None
 
 
 def forget_guest(request: HttpRequest) -> None:
@@ -50,7 +51,7 @@ def current_player(request: HttpRequest) -> Player:
     if player is None:
         player, _ = new_player()
         player.save()
-        request.session[SESSION_KEY] = player.pk
+        request.session[SESSION_KEY] = player.token_digest
         _renew_session(request)
     return player
 

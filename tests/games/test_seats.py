@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
 from games.errors import BadToken, Conflict, NotAllowed, NotFound
 from games.models import Player, SeatToken
@@ -7,6 +8,7 @@ from games.services import hosting
 from games.services.players import new_player
 from games.services.rooms import close_room
 from games.services.seats import issue_token, join_room
+from games.visitors import current_player, known_player
 from solvers.errors import InputError
 from tests.support import rooms
 
@@ -100,3 +102,13 @@ def test_a_code_is_found_as_people_type_it_until_the_room_is_closed():
     close_room(room_id=ann.room_id)
     with pytest.raises(NotFound, match="closed"):
         room_by_code(code)
+
+
+def test_a_browser_does_not_become_whoever_is_given_its_deleted_players_id(rf):
+    request = rf.get("/")
+    request.session, request.user = {}, AnonymousUser()
+    number = current_player(request).pk
+    assert known_player(request).pk == number
+    Player.objects.all().delete()
+    Player.objects.create(pk=number, token_digest="someone else's")
+    assert known_player(request) is None

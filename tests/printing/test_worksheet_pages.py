@@ -17,7 +17,7 @@ TOOL = "/tools/wordsearch/"
 
 def fetch(client, seat, **query):
     session = client.session
-    session[SESSION_KEY] = seat.player_id
+    session[SESSION_KEY] = seat.player.token_digest
     session.save()
     return client.get(f"/r/{seat.room.code}/worksheet/", query)
 

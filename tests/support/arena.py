@@ -21,6 +21,6 @@ def wait(room, seconds):
 def browser_of(seat):
     client = Client()
     session = client.session
-    session[SESSION_KEY] = seat.player_id
+    session[SESSION_KEY] = seat.player.token_digest
     session.save()
     return client

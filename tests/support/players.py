@@ -34,7 +34,7 @@ def browse_as(client, player):
         client.force_login(player.user)
     else:
         session = client.session
-        session[SESSION_KEY] = player.pk
+        session[SESSION_KEY] = player.token_digest
         session.save()
     return client
 
