@@ -13,7 +13,8 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.support.server import ROOT
 
 PLAY = """
-import json, django
+import json, os, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 from django.core.management import call_command
 from django.contrib.staticfiles import finders
@@ -42,11 +43,11 @@ def run(installed, folder, *args, **options):
     env = {
         **os.environ,
         "PYTHONPATH": str(installed),
-        "DJANGO_SETTINGS_MODULE": "config.settings",
         "GRIDRACE_DATA_DIR": str(folder / "data"),
         "DATABASE_URL": "",
         "REDIS_URL": "",
     }
+    env.pop("DJANGO_SETTINGS_MODULE", None)
     done = subprocess.run(
         [sys.executable, *args], cwd=folder, env=env, capture_output=True, text=True, **options
     )
