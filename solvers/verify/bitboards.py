@@ -23,9 +23,8 @@ class Geometry:
         self.stride = width + 1
         self.steps = offsets(self.stride, diagonals)
         self.shifts = [step for step in self.steps if step > 0]
-        light_row = int("01" * width, 2) & ((1 << width) - 1)
-        rows = light_row, light_row ^ ((1 << width) - 1)
-        self.light = sum(rows[row % 2] << row * self.stride for row in range(height))
+        two_rows = ("10" * width)[:width] + "0" + ("01" * width)[:width] + "0"
+        self.light = int((two_rows * height)[: height * self.stride][::-1], 2)
         """The cells that a chessboard colours like its top left."""
 
     def around(self, cells: int) -> int:

@@ -14,12 +14,13 @@ from itertools import combinations, pairwise
 from operator import or_
 from time import monotonic
 
-from solvers.verify.bitboards import Geometry
+from solvers.verify.bitboards import Geometry, cells_of
 from solvers.verify.blocks import longest_path_bound
 from solvers.verify.plain import OutOfTime
 
 MAX_NARROWING_ROUNDS = 8
 LOOK_AHEAD = 40
+FEW_CELLS = 12
 
 
 class Impossible(Exception):
@@ -82,7 +83,7 @@ def survey(geometry: Geometry, letters: Sequence[str], domains: list[int], deadl
             break
     maze = Maze(geometry, letters, domains)
     _check_demands(maze)
-    _check_crossings(maze)
+    _check_crossings(maze, deadline)
     if (longest := longest_path_bound(geometry, maze.usable)) < len(letters):
         raise Impossible(
             f"Walls and dead ends leave room for a path of at most {longest:,} cells, "
@@ -117,6 +118,23 @@ def _narrow(geometry: Geometry, letters: Sequence[str], domains: list[int], dead
         unpinned = ~sum(owners)
         for position in sorted(set(range(last + 1)).difference(owners.values())):
             keep(position, unpinned)
+    for position, domain in enumerate(domains):
+        if 1 < domain.bit_count() <= FEW_CELLS:
+            keep(position, _without_returns(geometry, domains, position))
+
+
+def _without_returns(geometry: Geometry, domains: list[int], position: int) -> int:
+    """The position's cells from which the word can go both ways without coming back to that cell.
+
+    Domains alone let one lonely B serve as both Bs of BAAAB.
+    """
+    ahead = domains[position + 1 : position + LOOK_AHEAD]
+    behind = domains[max(0, position - LOOK_AHEAD) : position][::-1]
+    return sum(
+        head
+        for head in (1 << cell for cell in cells_of(domains[position]))
+        if geometry.can_follow(head, ahead, ~head) and geometry.can_follow(head, behind, ~head)
+    )
 
 
 def _check_demands(maze: Maze) -> None:
@@ -128,7 +146,7 @@ def _check_demands(maze: Maze) -> None:
             raise Impossible(f"A path alternates colours, as on a chessboard. On one colour it {shortage}.")
 
 
-def _check_crossings(maze: Maze) -> None:
+def _check_crossings(maze: Maze, deadline: float) -> None:
     """Two stretches of a path cannot cross, so their ends cannot alternate round the board's edge."""
     geometry = maze.geometry
     if geometry.diagonals:
@@ -142,6 +160,8 @@ def _check_crossings(maze: Maze) -> None:
             elif column == 0 or row == geometry.height - 1:
                 pins.append((-row - column, position))
     for ((a, first), (b, second)), ((c, third), (d, fourth)) in combinations(pairwise(pins), 2):
+        if monotonic() > deadline:
+            raise OutOfTime
         low, high = sorted((a, b))
         if second < third and (low < c < high) != (low < d < high):
             letters = maze.letters

@@ -104,6 +104,14 @@ def test_a_no_comes_with_its_reason(rows, word, why):
     assert why in trace.reason
 
 
+@pytest.mark.parametrize("diagonals", [False, True])
+def test_one_lonely_cell_cannot_serve_as_two_nearby_letters(diagonals):
+    rows = ["A" * 12] * 2 + ["AABAAAAAABAA"] + ["A" * 12] * 9
+    trace = trace_word(rows, "A" * 30 + "BAAAB" + "A" * 30, diagonals=diagonals, seconds=PATIENT)
+    assert trace.found is False
+    assert "No B on the board can be letter 31" in trace.reason
+
+
 def test_pinned_letters_on_the_edge_never_rule_out_a_true_path(stages):
     dice = random.Random(2)
     for _ in range(150):
