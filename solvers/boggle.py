@@ -13,7 +13,7 @@ from functools import lru_cache
 from solvers.boards import Board, Line, read_rows, spell, tokens_of
 from solvers.errors import InputError
 from solvers.lexicon import Lexicon
-from solvers.trie import MASK, UNOPENED, WORD, Node
+from solvers.trie import MASK, WORD, Node
 
 MIN_LETTERS = 3
 MAX_CELLS = 10_000
@@ -36,7 +36,7 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
     trie = lexicon.trie
     neighbours = _neighbours(len(board), len(board[0]), diagonals)
     codes = [trie.codes.get(cell, 0) for row in board for cell in row]
-    bits = [trie.bits[trie.cells[code]] for code in codes]
+    bits = [trie.bits.get(cell[:1], 0) for row in board for cell in row]
     nearby = []
     for cells in neighbours:
         mask = 0
@@ -50,8 +50,8 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
             if parent[codes[cell]] is not None:
                 code = codes[cell]
                 node = parent[code]
-                if node is UNOPENED:
-                    node = trie.open(parent, code)
+                if type(node) is tuple:
+                    node = parent[code] = trie.open(node)
                 if node[WORD] is not None:
                     found.append(node[WORD])
                 if node[MASK] & nearby[cell]:
@@ -60,6 +60,7 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
                     codes[cell] = code
 
     extend(range(len(codes)), trie.root)
+    del extend  # It refers to itself, so all of this would otherwise wait for the garbage collector.
     return set(found)
 
 
