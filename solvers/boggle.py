@@ -60,7 +60,6 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
                     codes[cell] = code
 
     extend(range(len(codes)), trie.root)
-    del extend  # It refers to itself, so all of this would otherwise wait for the garbage collector.
     return set(found)
 
 
