@@ -36,6 +36,14 @@ OptionsT_contra = TypeVar("OptionsT_contra", bound=Options, contravariant=True)
 
 
 class SiteMode(Protocol[OptionsT_contra]):
+    """A game inherits from this, and so has the defaults."""
+
+    goal_noun: str = "word"
+    goal_verb: str = "found"
+    """How results speak of the game's goals: "words found"."""
+    worksheet_route: str = ""
+    """The name of the route that prints a published puzzle, given its id. Without one, its drawing prints."""
+
     @property
     def form(self) -> type[OptionsForm]: ...
 

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 
 from games import workers
 from games.models import WordList
-from games.modes.base import Description
+from games.modes.base import Description, SiteMode
 from games.modes.search_drawing import draw
 from games.modes.search_form import SearchForm
 from games.modes.wordlist_source import material_for
@@ -18,7 +18,7 @@ from solvers.wordsearch.stored import from_stored
 SCORING = {"first": "first to find a word takes it", "everyone": "everyone finds them all"}
 
 
-class SearchSiteMode:
+class SearchSiteMode(SiteMode[SearchOptions]):
     form = SearchForm
     worksheet_route = "puzzle-worksheet"
 
