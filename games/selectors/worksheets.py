@@ -17,6 +17,11 @@ class Printable:
     has_key: bool
 
 
+def list_is_secret(room: Room, seat: Seat) -> bool:
+    """A room's options may hold the live round's answers: the words behind its clues, and its message."""
+    return seat.plays and room.rounds.filter(finished_at=None).exists()
+
+
 def printables(room: Room, seat: Seat, *, mode: str, now: datetime) -> list[Printable]:
     """The round in play first. Only a host who does not play gets a grid or a key ahead of the players."""
     presents = seat.number == room.host and not seat.plays

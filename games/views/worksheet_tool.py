@@ -9,11 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import throttle, workers
-from games.errors import NotAllowed, http_status
+from games.errors import Conflict, NotAllowed, http_status
 from games.modes.wordlist_source import material_for
 from games.navigation import Link
 from games.printing.jobs import make_sheets
 from games.selectors.rooms import room_by_code, seat_of
+from games.selectors.worksheets import list_is_secret
 from games.views.worksheet_forms import TIME_LIMIT, WorksheetForm, download
 from games.visitors import known_player
 from solvers.errors import InputError
@@ -71,6 +72,8 @@ def _list_of_room(request: HttpRequest, code: str) -> Json:
     seat = seat_of(room, known_player(request))
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can make new worksheets from its list.")
+    if list_is_secret(room, seat):
+        raise Conflict("A round is under way. Make new worksheets from its list when it is over.")
     return dict(room.options)
 
 

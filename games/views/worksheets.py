@@ -12,7 +12,7 @@ from games.errors import NotAllowed, NotFound, http_status
 from games.modes import get_site_mode
 from games.selectors.library import published_puzzle
 from games.selectors.rooms import room_by_code, seat_of
-from games.selectors.worksheets import Printable, printables
+from games.selectors.worksheets import Printable, list_is_secret, printables
 from games.views.worksheet_forms import TIME_LIMIT, PaperForm, download
 from games.visitors import known_player
 from solvers.errors import InputError
@@ -34,6 +34,7 @@ def of_room(request: HttpRequest, code: str) -> HttpResponse:
     if chosen is None and (wanted or "format" in request.GET):
         raise NotFound("This room has no such word search that you may print yet.")
     has_list = seat.number == room.host and not room.options.keys().isdisjoint({"words", "pack"})
+    has_list = has_list and not list_is_secret(room, seat)
     return _offer(request, chosen, {"room": room, "choices": choices, "has_list": has_list})
 
 

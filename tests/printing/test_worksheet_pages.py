@@ -106,6 +106,18 @@ def test_only_the_host_takes_the_rooms_list_to_the_tool_and_strangers_print_noth
     assert "\n".join(WORDS) in client.get(address + "new/").text
 
 
+@pytest.mark.parametrize("plays", [True, False])
+def test_a_host_who_plays_cannot_read_the_rooms_list_during_a_round(client, plays):
+    host, _ = open_room("Host", "Ann", plays=plays)
+    address = f"/r/{host.room.code}/worksheet/new/"
+    start(host)
+    assert (address in fetch(client, host).text) is not plays
+    page = client.get(address)
+    assert (page.status_code, WORDS[0] in page.text) == ((409, False) if plays else (200, True))
+    hosting.end(host=host)
+    assert WORDS[0] in client.get(address).text
+
+
 def test_anyone_prints_a_published_puzzle_but_only_an_editor_its_key(client):
     open_room("Host")
     address = f"/worksheets/{Puzzle.objects.get().pk}/"
