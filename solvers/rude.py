@@ -21,6 +21,8 @@ _DISGUISES = {
     "l": "1|", "o": "0оο", "p": "рρ", "s": "5$ѕ", "t": "7+тτ", "u": "vυ", "x": "хχ",
 }  # fmt: skip
 _SIGNS = "@(€!|$+*"
+# Seat numbers such as "P155" and "Row A 55" are not disguised letters.
+_NUMBER = re.compile(r"(?:\d{3,}|(?<=\b[^\W\d])[ _-]?\d+)$")
 _LONGEST_NAME = 100
 
 
@@ -55,7 +57,7 @@ def filler_block_list() -> frozenset[tuple[str, ...]]:
 
 def is_rude_name(name: str) -> bool:
     """Sees through spacing, repeated letters and digits for letters; lets Cassandra and Dickens in."""
-    parts = _parts(name[:_LONGEST_NAME])
+    parts = _parts(_NUMBER.sub("", name[:_LONGEST_NAME]))
     anywhere, whole = _name_patterns()
     for first, part in enumerate(parts):
         if anywhere.search(part) or whole.fullmatch(part):

@@ -4,8 +4,9 @@ from solvers.data import DataError, packaged_bytes
 from solvers.rude import filler_block_list, is_rude_name, offensive_words
 
 RUDE_NAMES = (
-    "fuck,F U C K,f.u.c.k,fuuuuck,fu ck you,f*ck,xXfuckerXx,sh1t,$h!t,a55,Big Ass,BigAss,n1gg3r,nazi88,"
-    "B1TCH,ｆｕｃｋ,fück,fu\u200bck,s h i t,c0ck,Adolf Hitler,dickhead,сука,аss,p e n i s,Shit Head"
+    "fuck,F U C K,f.u.c.k,fuuuuck,fu ck you,f*ck,xXfuckerXx,sh1t,$h!t,pi55,Big Ass,BigAss,n1gg3r,nazi88,"
+    "B1TCH,ｆｕｃｋ,fück,fu\u200bck,s h i t,c0ck,Adolf Hitler,dickhead,сука,аss,p e n i s,Shit Head,"
+    "b00bs,shit123"
 )
 REAL_NAMES = (
     "Cassandra,Dickens,Nazim,Nazia,Dick Van Dyke,Hancock,Scunthorpe,Yamashita,Kshitij,Shital,Ana L.,Anu S,"
@@ -25,13 +26,20 @@ def test_a_real_name_is_never_refused(name):
     assert not is_rude_name(name)
 
 
+def test_a_numbered_name_is_never_refused():
+    forms = ("P{}", "A{}", "T{}", "N {}", "C-{}", "Row A{}")
+    assert not [name for form in forms for n in range(600) if is_rude_name(name := form.format(n))]
+
+
 def test_offensive_words_have_slurs_and_plurals_but_no_harmless_words():
     assert {"FUCK", "WOP", "WOPS", "GYPPED", "SQUAWS", "BITCHES"} <= offensive_words()
     assert not {"GAY", "LESBIAN", "ESCORT", "ASSESS", "SPICES", "BUTTER", "SUCK"} & offensive_words()
 
 
 def test_the_filler_block_list_covers_other_languages_and_scripts():
-    assert {tuple(word) for word in ("ASS", "SCHEISSE", "CABRON", "ХУЙ", "ちんこ")} <= filler_block_list()
+    assert {
+        tuple(word) for word in ("ASS", "SCHEISSE", "CABRON", "ХУЙ", "ЕБЛ", "ちんこ")
+    } <= filler_block_list()
 
 
 @pytest.mark.parametrize(
