@@ -143,9 +143,12 @@ def _marker(rows: list[Row]) -> re.Pattern[str] | None:
     """A pattern for whatever marks this list's items, if anything does."""
     texts = [row.text for row in rows]
     sample = [text for text in texts[:SAMPLE_ROWS] if not HEADING.match(text)]
-    patterns = [BULLETED] if any(BULLETED.match(text) for text in texts) else []
-    numbered = sum(bool(NUMBERED.match(text)) for text in texts)
-    if numbered > 1 or numbered == len(sample) == 1:
+    bulleted = [index for index, text in enumerate(texts) if BULLETED.match(text)]
+    numbered = [index for index, text in enumerate(texts) if NUMBERED.match(text)]
+    patterns = [BULLETED] if bulleted else []
+    # A lone number above the bullets is a title (`5. Klasse`); after the first it marks an item.
+    among_bullets = bulleted and numbered and numbered[0] > bulleted[0]
+    if len(numbered) > 1 or among_bullets or len(numbered) == len(sample) == 1:
         patterns.append(NUMBERED)
     numbers = [int(found[1]) for text in sample if (found := BARE_NUMBER.match(text))]
     if len(numbers) >= len(sample) / 2 and share([b == a + 1 for a, b in pairwise(numbers)]) > 0.6:
