@@ -78,7 +78,7 @@ def fonts_for(characters: set[str]) -> tuple[list[Font], set[str]]:
     """Fonts that have these characters between them, best first, and the characters that none has."""
     fonts = [bundled(REGULAR)]
     missing = characters - fonts[0].characters
-    candidates = _candidates(_region(characters))
+    candidates = _candidates(missing, _region(characters))
     while missing and (font := next(candidates, None)):
         if found := {character for character in missing if ord(character) in font.face.unicodes}:
             fonts.append(font)
@@ -113,21 +113,24 @@ def _region(characters: set[str]) -> str:
     return "KR" if regex.search(r"\p{Hangul}", text) else "SC"
 
 
-def _candidates(region: str) -> Iterator[Font]:
+def _candidates(wanted: set[str], region: str) -> Iterator[Font]:
+    scripts = {unicodedata.name(character, "?").split()[0] for character in wanted}
     named = [
         Path(name).expanduser() for name in os.environ.get("GRIDRACE_FONTS", "").split(os.pathsep) if name
     ]
     for path in named:
         if not path.exists():
             raise InputError(f"GRIDRACE_FONTS names {path}, which does not exist.")
-    yield from _fonts_in(named, region)
+    yield from _fonts_in(named, scripts, region)
     yield bundled(SPARE)
-    yield from _fonts_in([Path(os.path.expandvars(name)).expanduser() for name in SYSTEM_FOLDERS], region)
+    system = [Path(os.path.expandvars(name)).expanduser() for name in SYSTEM_FOLDERS]
+    yield from _fonts_in(system, scripts, region)
 
 
-def _fonts_in(places: Iterable[Path], region: str) -> Iterator[Font]:
+def _fonts_in(places: Iterable[Path], scripts: set[str], region: str) -> Iterator[Font]:
     paths = [path for place in places for path in ([place] if place.is_file() else place.rglob("*"))]
-    for path in sorted((path for path in paths if path.suffix.lower() in SUFFIXES), key=_preference):
+    files = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    for path in sorted(files, key=lambda path: _preference(path, scripts)):
         # Apple's LastResort has a placeholder for every character.
         if (
             path.stem == "LastResort"
@@ -146,6 +149,7 @@ def _family(font: Font) -> str:
     return font.face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
 
 
-def _preference(path: Path) -> tuple[bool, bool, str]:
-    """Upright sans-serif first, like the bundled font."""
-    return bool(_STYLED.search(path.stem)), not path.stem.startswith("NotoSans"), path.name
+def _preference(path: Path, scripts: set[str]) -> tuple[bool, bool, bool, str]:
+    """Upright first; a script's own font before one that has a few of its letters; then sans-serif."""
+    is_own = any(script in path.stem.upper() for script in scripts)
+    return bool(_STYLED.search(path.stem)), not is_own, not path.stem.startswith("NotoSans"), path.name

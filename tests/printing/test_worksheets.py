@@ -118,6 +118,14 @@ def test_a_font_is_found_in_the_setting_or_on_the_system(plain_install, monkeypa
     assert sum(map(text.count, "電車ねこ")) == 4 * 4 + 6
 
 
+def test_a_script_is_set_in_its_own_font_not_partly_in_a_neighbours(plain_install, monkeypatch, tmp_path):
+    write_font(tmp_path / "Grantha.ttf", "க")
+    write_font(tmp_path / "Tamil.ttf", "கட")
+    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", [str(tmp_path)])
+    (_, *chosen), missing = fonts.fonts_for(set("கட"))
+    assert ([font.source.stem for font in chosen], missing) == (["Tamil"], set())
+
+
 def test_a_mistyped_font_setting_is_named(plain_install, monkeypatch):
     monkeypatch.setenv("GRIDRACE_FONTS", "/no/such.ttf")
     with pytest.raises(InputError, match=r"GRIDRACE_FONTS names /no/such\.ttf"):
