@@ -41,6 +41,8 @@ LAYOUTS = {
     "sections": "Furry:\notter\npolar bear\n\nOthers:\nheron\nMöwe\nlynx",
     "a one-word header": f"Words\n{PLAIN}",
     "numbered": each("{n}. {word}"),
+    "one number among bullets": "- otter\n- polar bear\n1. heron\n- Möwe\n- lynx",
+    "a numbered title over bullets": "5. Klasse\n" + each("- {word}"),
     "numbered tightly": each("{n}.{word}"),
     "numbered in brackets": each("({n}) {word}"),
     "numbered with a tab": each("{n}.\t{word}"),
