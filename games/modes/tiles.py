@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from games.modes.base import Description
+from games.modes.base import Description, SiteMode
 from games.modes.tiles_form import TilesForm
 from solvers.modes.base import Json
 from solvers.modes.tiles import TilesOptions
@@ -19,9 +19,10 @@ LIMITS = {
 }
 
 
-class TilesSiteMode:
+class TilesSiteMode(SiteMode[TilesOptions]):
     form = TilesForm
     goal_noun = "piece"
+    goal_verb = "placed"
 
     def material(self, options: TilesOptions) -> None:
         return None
