@@ -1,12 +1,15 @@
+import contextlib
 import io
 import json
+import re
 import signal
 from xml.etree import ElementTree
 
 import pytest
 from django.core.management import CommandError, call_command
+from rich.text import Text
 
-from solvers.tiling import Result
+from solvers.tiling import Progress, Result
 from solvers.tiling.classics import CLASSICS
 
 CORNERS = "###  ##  ##\n###  #   #\n"
@@ -21,6 +24,18 @@ def tiles(tmp_path):
         return json.loads(out.getvalue()) if "--json" in arguments else out.getvalue()
 
     return run
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return Terminal()
 
 
 def test_json_has_both_counts_and_the_distinct_tilings(tiles):
@@ -61,15 +76,27 @@ def test_people_see_numbered_pieces_and_a_sentence(tiles):
     assert tiles("###  ##") == "No solution. The board has 3 cells, but the pieces have only 2 in all.\n"
 
 
-def test_a_terminal_gets_colour(tiles, monkeypatch):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
+def test_a_terminal_gets_colour(tiles, terminal):
+    assert "48;2;98;189;242m" in tiles(CORNERS, out=terminal)
 
-    monkeypatch.setenv("COLORTERM", "truecolor")
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    assert "48;2;98;189;242m" in tiles(CORNERS, out=Terminal())
+
+def test_the_numbers_of_neighbouring_pieces_stay_apart(tiles, terminal):
+    spare = "x " * 9
+    shown = tiles(f"####\n###\n\n{spare}\n\n#   ###\n##   #", "--no-rotate", "--no-reflect", out=terminal)
+    assert re.findall(r"\d+", Text.from_ansi(shown).plain)[:2] == ["11", "10"]
+
+
+def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_answer(tiles, terminal, monkeypatch):
+    def reporting_solve(puzzle, *, progress, **options):
+        progress(Progress(0.4, 1, Result(1200, 300)))
+        return Result(2000, 500)
+
+    monkeypatch.setattr("solvers.management.commands.tiles.solve", reporting_solve)
+    with contextlib.redirect_stderr(terminal):
+        assert tiles(CORNERS, "--json")["solutions"] == 2000
+    assert re.search(
+        r"40%.*1,200 found so far", Text.from_ansi(terminal.getvalue().replace("\r", "\n")).plain
+    )
 
 
 def test_the_svg_draws_each_tiling_and_keeps_characters_as_text(tiles, tmp_path):

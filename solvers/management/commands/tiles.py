@@ -119,8 +119,12 @@ def _picture(puzzle: Puzzle, tiling: Tiling, *, in_colour: bool) -> list[Text]:
     room = len(str(len(puzzle.pieces))) + (not in_colour or len(puzzle.pieces) < 10)
     cells = [[Text(" " * room)] * width for _ in range(height)]
     for piece, covered in tiling:
+        # With a blank cell of its own on its left, a number cannot run into its neighbour's.
+        labelled = next(
+            ((row, column) for row, column in covered if (row, column - 1) in covered), covered[0]
+        )
         for row, column in covered:
-            is_labelled = not in_colour or (row, column) == covered[0]
+            is_labelled = not in_colour or (row, column) == labelled
             label = marks[row, column] if show_marks else str(piece + 1) if is_labelled else ""
             cell = cells[row][column] = Text(label, style=f"{INK} on {piece_colour(piece)}")
             cell.align("right", room)
@@ -149,7 +153,7 @@ def _progress_bar() -> Iterator[Callable[[Progress], None] | None]:
         task = bar.add_task("", total=1)
 
         def show(progress: Progress) -> None:
-            found = f"{progress.so_far.solutions:,} found; Ctrl-C stops"
+            found = f"{progress.so_far.solutions or 0:,} found so far; Ctrl-C stops"
             bar.update(task, completed=progress.share_done, description=found)
 
         yield show
