@@ -93,11 +93,11 @@ def _compare(path: Path) -> float:
     return theirs / ours
 
 
-def _count_alone(path: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes, in a process of its own."""
+def _count_alone(path: Path) -> tuple[int | None, float, float]:
+    """The count, CPU seconds and peak megabytes, in a process of its own."""
     began = time.process_time()
-    assert solve(_read(path), limit=0).complete
-    return time.process_time() - began, _peak_megabytes()
+    result = solve(_read(path), limit=0)
+    return result.solutions, time.process_time() - began, _peak_megabytes()
 
 
 def _peak_megabytes() -> float:
@@ -110,8 +110,10 @@ def _peak_megabytes() -> float:
 def _lucky13() -> None:
     path = TILES / "lucky13.txt"
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        ours, megabytes = pool.apply(_count_alone, (path,))
-    theirs = cpu_seconds(Peer(_read(path)).count, repeats=1)
+        solutions, ours, megabytes = pool.apply(_count_alone, (path,))
+    peer, counts = Peer(_read(path)), []
+    theirs = cpu_seconds(lambda: counts.append(peer.count()), repeats=1)
+    assert counts == [solutions], path.name
     measured = f"{ours:.1f} s, xcover {theirs:.1f} s: {theirs / ours:.1f}×"
     row("count lucky13", measured, "≥ 20×", theirs / ours >= 20)
     row("its peak memory", f"{megabytes:.0f} MB", f"≤ {DEFAULT_MEGABYTES} MB", megabytes <= DEFAULT_MEGABYTES)
