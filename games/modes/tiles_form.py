@@ -5,13 +5,12 @@ from typing import Any
 from django import forms
 
 from games.modes.base import OptionsForm
-from games.modes.wordlist_choices import OpenSelect
+from games.modes.seconds_field import SecondsField
 from solvers.modes.base import Json
 from solvers.tiling.classics import CLASSICS
 from solvers.tiling.generator import LEVELS
 
 OWN = "own"
-MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60)
 MOVES = {
     "free": ("Turn and flip", True, True),
     "turn": ("Turn only", True, False),
@@ -55,15 +54,7 @@ class TilesForm(OptionsForm):
     moves = forms.ChoiceField(
         label="Pieces may", required=False, choices=[(name, label) for name, (label, _, _) in MOVES.items()]
     )
-    seconds = forms.IntegerField(
-        label="Time",
-        required=False,
-        min_value=5,
-        max_value=3600,
-        widget=OpenSelect(
-            choices=[("", "To suit the puzzle"), *((60 * n, f"{n} minute{'s' * (n > 1)}") for n in MINUTES)]
-        ),
-    )
+    seconds = SecondsField(automatic="To suit the puzzle")
     coloured = forms.BooleanField(label="With dots that must match the board’s", required=False)
     puzzle = PuzzleField(
         label="Your puzzle",
