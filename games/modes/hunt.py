@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from games.modes.base import Description, OptionsForm
+from games.modes.base import Description, OptionsForm, SiteMode
 from games.modes.hunt_drawing import draw_board
 from games.modes.wordlist_choices import OpenSelect
 from games.selectors.dictionaries import dictionary_titles, dictionary_value
@@ -49,7 +49,7 @@ class HuntForm(OptionsForm):
             self.fields["dictionary"] = forms.ChoiceField(required=False, choices=list(titles.items()))
 
 
-class HuntSiteMode:
+class HuntSiteMode(SiteMode[HuntOptions]):
     form = HuntForm
 
     def material(self, options: HuntOptions) -> Dictionary:

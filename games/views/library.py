@@ -56,8 +56,7 @@ def _card(puzzle: Puzzle) -> dict[str, Any]:
 def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     puzzle = published_puzzle(puzzle_id)
     site_mode = get_site_mode(puzzle.mode)
-    # A game may have a worksheet page of its own. Without one, its drawing is what prints.
-    route = getattr(site_mode, "worksheet_route", None)
+    route = site_mode.worksheet_route
     context = {
         "item": puzzle,
         "summary": deal_stored(puzzle=puzzle).preview["summary"],

@@ -3,6 +3,7 @@ import io
 from collections import Counter
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.charts import Series, line_chart
 from games.models import Claim, Move, Room, Seat
@@ -216,7 +217,11 @@ def test_a_piece_that_was_lifted_is_in_the_replay_but_not_in_the_results(client)
         assert rooms.move(ann, move)["ok"]
     hosting.end(host=ann)
     page = client.get(f"/r/{ann.room.code}/results/")
-    assert "Pieces found" in page.text
+    assert "Pieces placed" in page.text
+    for query in ("", "?seat=1", "?goal=1"):
+        text = strip_tags(client.get(f"/r/{ann.room.code}/results/{query}").text).lower()
+        assert "placed by" in text
+        assert "found" not in text
     assert set(page.context["results"].entrants[0].finds) == {kept.key}
     replay = client.get(f"/r/{ann.room.code}/replay/1/").context["replay"]
     *_, (_, _, points, find) = replay["moves"]
