@@ -69,7 +69,7 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
-        "printing_modes": [name for name in all_modes() if hasattr(get_site_mode(name), "worksheet_route")],
+        "printing_modes": [name for name in all_modes() if get_site_mode(name).worksheet_route],
         "panels": {place: panel(f"room/panels/{room.kind}-{place}.html") for place in ("lobby", "finished")},
     }
     return render(request, "room/room.html", context)

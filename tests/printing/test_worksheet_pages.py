@@ -127,3 +127,9 @@ def test_anyone_prints_a_published_puzzle_but_only_an_editor_its_key(client):
     assert client.get(address, {"format": "pdf", "key": "on"}).status_code == 403
     client.force_login(User.objects.create_superuser("editor"))
     assert len(page_texts(client.get(address, {"format": "pdf", "key": "on"}).content)) == 2
+
+
+def test_a_room_offers_a_worksheet_only_for_games_that_have_one(client):
+    (host,) = open_room("Host")
+    fetch(client, host)
+    assert client.get(host.room.get_absolute_url()).context["printing_modes"] == ["search"]
