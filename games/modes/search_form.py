@@ -6,7 +6,7 @@ from django import forms
 
 from games import workers
 from games.modes.base import OptionsForm
-from games.modes.wordlist_choices import OpenSelect
+from games.modes.seconds_field import SecondsField
 from games.modes.wordlist_form import WordListFields
 from solvers.modes.base import Json
 from solvers.wordsearch import MAX_SIZE, MAX_WORDS, SHAPES
@@ -14,7 +14,6 @@ from solvers.wordsearch.puzzle import MAX_MESSAGE
 
 DRAWN = "drawn"
 GRID_FIELDS = ("title", "sample", "size", "difficulty", "shape", "message")
-MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60)
 
 
 class GridFields(WordListFields):
@@ -92,15 +91,7 @@ class SearchForm(GridFields, OptionsForm):
     lane = workers.deals
     no_pack = "Surprise me"
 
-    seconds = forms.IntegerField(
-        label="Time",
-        required=False,
-        min_value=5,
-        max_value=3600,
-        widget=OpenSelect(
-            choices=[("", "To suit the list"), *((60 * n, f"{n} minute{'s' * (n > 1)}") for n in MINUTES)]
-        ),
-    )
+    seconds = SecondsField(automatic="To suit the list")
     scoring = forms.ChoiceField(
         label="Who scores a word",
         required=False,
