@@ -9,6 +9,7 @@ import resource
 import statistics
 import time
 from pathlib import Path
+from typing import Any
 
 from benchmarks.report import CORPUS, cpu_seconds, row
 from solvers.tiling import Puzzle, read_puzzle, solve
@@ -77,7 +78,7 @@ def _read(path: Path) -> Puzzle:
     return read_puzzle(path.read_bytes())
 
 
-def _seconds(path: Path, **task: int) -> float:
+def _seconds(path: Path, **task: Any) -> float:
     puzzle = _read(path)
     return cpu_seconds(lambda: solve(puzzle, **task))
 
