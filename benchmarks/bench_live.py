@@ -4,15 +4,14 @@ from benchmarks.live.race import measure
 from benchmarks.live.servers import Gridrace, Tutorial
 from benchmarks.report import row
 
-# A room's size, the target ratio and the finds played. They are played one at a time, so none share a commit.
-ROOMS = [(8, 4, 500), (30, 8, 300), (500, 50, 60)]
+# A room's size, the target ratio and the finds in a try, played one at a time so that none share a commit.
+ROOMS = [(8, 4, 250), (30, 8, 132), (500, 50, 20)]
 
 
 def run() -> None:
     for size, target, finds in ROOMS:
-        load = {"sockets": 1000, "size": size, "finds": finds}
         server = Gridrace()
-        ours, theirs = measure(server, **load), measure(Tutorial(), **load)
+        ours, theirs = measure(server, Tutorial(), sockets=1000, size=size, finds=finds, tries=5)
         ratio = theirs.cpu_ms_per_find / ours.cpu_ms_per_find
         figures = f"{ours.cpu_ms_per_find:.2f} against {theirs.cpu_ms_per_find:.1f} ms: {ratio:.1f}×"
         row(f"CPU per find, rooms of {size}", figures, f"≥ {target}×", ratio >= target)

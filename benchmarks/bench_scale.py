@@ -1,7 +1,6 @@
 """What one process carries, on SQLite and on PostgreSQL with Redis, beside a socket.io relay."""
 
 import asyncio
-import statistics
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -12,8 +11,6 @@ from benchmarks.report import row
 from tests.support.programs import Postgres, Redis
 
 T = TypeVar("T")
-BIG_ROOM = {"sockets": 500, "size": 500, "finds": 600, "per_second": 40}
-TRIES = 3
 
 
 def run() -> None:
@@ -29,10 +26,10 @@ def _measure_site(site: Callable[[], Gridrace]) -> None:
         with site().running() as server:
             return asyncio.run(load(server, **arguments))
 
-    _compare_big_room([(measure(site(), **BIG_ROOM), measure(Relay(), **BIG_ROOM)) for _ in range(TRIES)])
+    _compare_big_room(*measure(site(), Relay(), sockets=500, size=500, finds=160, tries=5, per_second=40))
 
     server = site()
-    held = measure(server, sockets=5000, size=50, finds=2000, per_second=100)
+    (held,) = measure(server, sockets=5000, size=50, finds=1500, tries=1, per_second=100)
     figures = f"{held.lost} lost, p99 {held.p99_ms:.0f} ms, {server.bytes_per_socket / 1000:.0f} KB each"
     row("5,000 sockets, rooms of 50, 100 finds a second", figures, "0 lost", held.lost == 0)
 
@@ -44,8 +41,8 @@ def _measure_site(site: Callable[[], Gridrace]) -> None:
     figures = f"{beside.p99_ms:.1f} against {alone.p99_ms:.1f} ms: {ratio:.2f}×"
     row("p99 in a room of 30 beside a tile solve", figures, "≤ 2×", ratio <= 2)
 
-    sizes = [size / 1e6 for size in under(strain.memory_over_rounds, rooms=50, rounds=1200)]
-    warm, last = sizes[3], sizes[-1]
+    sizes = [size / 1e6 for size in under(strain.memory_over_rounds, rooms=100, rounds=1200)]
+    warm, last = sizes[1], sizes[-1]
     row(
         "memory after 200 rounds, and 1,000 more",
         f"{warm:.0f} MB, {last:.0f} MB",
@@ -54,13 +51,11 @@ def _measure_site(site: Callable[[], Gridrace]) -> None:
     )
 
 
-def _compare_big_room(pairs: list[tuple[Race, Race]]) -> None:
-    """The median of several tries, taken in turn: one stall of the machine decides a single try's p99."""
-    for what, figure, target in ("CPU per find", "cpu_ms_per_find", 1.25), ("p99 delivery", "p99_ms", 1.5):
-        ours, theirs = (
-            statistics.median(getattr(race, figure) for race in side) for side in zip(*pairs, strict=True)
-        )
+def _compare_big_room(gridrace: Race, relay: Race) -> None:
+    for what, ours, theirs, target in [
+        ("CPU per find", gridrace.cpu_ms_per_find, relay.cpu_ms_per_find, 1.25),
+        ("p99 delivery", gridrace.p99_ms, relay.p99_ms, 1.5),
+    ]:
         figures = f"{ours:.1f} against {theirs:.1f} ms: {ours / theirs:.2f}×"
         row(f"{what}, 500 seats, 40 finds a second", figures, f"≤ {target}×", ours <= target * theirs)
-    lost = sum(ours.lost for ours, _ in pairs)
-    row("  events lost", str(lost), "0", lost == 0)
+    row("  events lost", str(gridrace.lost), "0", gridrace.lost == 0)

@@ -1,8 +1,13 @@
 """Plays finds at a steady rate and measures what they cost and how soon everyone hears of them."""
 
 import asyncio
+import contextlib
+import gc
 import itertools
+import math
+import statistics
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmarks.live.crowd import FOUND, word_in
@@ -23,6 +28,8 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
     for room in rooms:
         for socket in room.sockets:
             socket.finds.clear()
+    gc.collect()
+    gc.freeze()  # A pause of the crowd's own must not count as the server's delay.
     sent: dict[tuple[int, str], float] = {}
     expected = 0
     cpu, start = server.cpu_seconds(), time.perf_counter()
@@ -56,21 +63,35 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
     return Race(1000 * cpu / finds, 1000 * delays[int(0.99 * len(delays))], missing())
 
 
-async def seat_and_race(
-    server: Server, *, sockets: int, size: int, finds: int, per_second: float = 0
-) -> Race:
+async def _take_turns(
+    servers: Sequence[Server], *, sockets: int, size: int, finds: int, tries: int, per_second: float
+) -> list[Race]:
     count = round(sockets / size)
-    rooms = await server.seat(rooms=count, size=size, words=finds // count + 10)
-    await race(server, rooms, finds=min(5 * count, 100), per_second=per_second)  # Warms the server up.
-    await asyncio.sleep(1)
-    try:
-        return await race(server, rooms, finds=finds, per_second=per_second)
-    finally:
-        for room in rooms:
-            for socket in room.sockets:
-                socket.transport.abort()
+    warm_up = max(count, finds // 4)
+    words = math.ceil(warm_up / count) + tries * math.ceil(finds / count) + 1
+    crowds = [await server.seat(rooms=count, size=size, words=words) for server in servers]
+    races: list[list[Race]] = [[] for _ in servers]
+    for length in [warm_up, *[finds] * tries]:
+        for server, rooms, results in zip(servers, crowds, races, strict=True):
+            results.append(await race(server, rooms, finds=length, per_second=per_second))
+    for socket in (socket for rooms in crowds for room in rooms for socket in room.sockets):
+        socket.transport.abort()
+    return [
+        Race(
+            statistics.median(result.cpu_ms_per_find for result in results[1:]),
+            statistics.median(result.p99_ms for result in results[1:]),
+            sum(result.lost for result in results),
+        )
+        for results in races
+    ]
 
 
-def measure(server: Server, **load: float) -> Race:
-    with server.running():
-        return asyncio.run(seat_and_race(server, **load))  # type: ignore[arg-type]
+def measure(
+    *servers: Server, sockets: int, size: int, finds: int, tries: int, per_second: float = 0
+) -> list[Race]:
+    """Each server's median over the tries. They take turns, so that a slow spell of the machine hits all."""
+    with contextlib.ExitStack() as running:
+        for server in servers:
+            running.enter_context(server.running())
+        load = {"sockets": sockets, "size": size, "finds": finds, "tries": tries}
+        return asyncio.run(_take_turns(servers, **load, per_second=per_second))

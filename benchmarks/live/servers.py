@@ -10,6 +10,7 @@ import string
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +79,8 @@ class Server:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def cpu_seconds(self) -> float:
+        if sys.platform == "linux":  # The process's own CPU clock: /proc counts only hundredths of a second.
+            return time.clock_gettime(~self.process.pid << 3 | 2)
         return sum(self.process.cpu_times()[:2])
 
     def memory(self) -> int:
