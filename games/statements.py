@@ -1,61 +1,76 @@
 """The plainest queries, with their SQL built once.
 
 The ORM builds its SQL anew on each call, which would be most of the cost of a move. These are for moves and
-joins alone: one table, conditions of equality, and no signals. Values still go through the model's fields.
+joins alone: one table, conditions of equality, and no signals. Times and JSON still go through their fields.
 """
 
 import functools
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 Names = tuple[str, ...]
+PLAIN = {int, str, bool, type(None)}
 
 
 def values(
     model: type[models.Model], names: Names, *, lock: bool = False, **equal: int | str | None
 ) -> list[Any]:
-    """Like `filter(**equal).values_list(*names)`, for numbers, text and None in `equal`."""
+    """Like `filter(**equal).values_list(*names)`."""
     database = connections[DEFAULT_DB_ALIAS]
     given = {name: value for name, value in equal.items() if value is not None}
-    sql, converters = _select(model, names, tuple(given), tuple(sorted(equal.keys() - given)), lock)
-    with database.cursor() as cursor:
-        cursor.execute(sql, list(given.values()))
-        rows: list[Any] = cursor.fetchall()
+    sql, converters = _select(model, names, tuple(equal), tuple(given), lock)
+    rows = _run(database, sql, list(given.values()))
     if converters:
         rows = [list(row) for row in rows]
         for row in rows:
             for index, column, convert in converters:
-                row[index] = convert(row[index], column, database)
+                if row[index] is not None:
+                    row[index] = convert(row[index], column, database)
     return rows
 
 
 def find(model: type[M], *, defer: str = "", lock: bool = False, **equal: int | str | None) -> M | None:
     names = _attribute_names(model, defer)
-    rows = values(model, names, lock=lock, **equal)
-    return model.from_db(DEFAULT_DB_ALIAS, names, rows[0]) if rows else None
+    if not (rows := values(model, names, lock=lock, **equal)):
+        return None
+    # Made as unpickling makes one, without the cost of `__init__`.
+    instance = model.__new__(model)
+    instance.__dict__.update(zip(names, rows[0], strict=True), _state=ModelState())
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
 
 
-def insert(instance: models.Model) -> None:
-    """The instance is not told its new id."""
-    names = _attribute_names(type(instance), "id")
-    _write(_insert(type(instance), names), type(instance), {name: getattr(instance, name) for name in names})
+def insert(model: type[models.Model], **fields: object) -> None:
+    """No field's default is filled in."""
+    _write(_insert(model, tuple(fields)), model, fields)
 
 
-def update(instance: models.Model, names: Sequence[str]) -> None:
-    model = type(instance)
-    attributes = tuple(_field(model, name).attname for name in names)
-    _write(_update(model, attributes), model, {name: getattr(instance, name) for name in (*attributes, "id")})
+def update(model: type[models.Model], pk: int, **fields: object) -> None:
+    _write(_update(model, tuple(fields)), model, {**fields, "id": pk})
 
 
-def _write(sql: str, model: type[models.Model], fields: dict[str, Any]) -> None:
+def _write(sql: str, model: type[models.Model], fields: dict[str, object]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
+    parameters = [
+        value if type(value) in PLAIN else _field(model, name).get_db_prep_save(value, database)
+        for name, value in fields.items()
+    ]
+    _run(database, sql, parameters)
+
+
+def _run(database: BaseDatabaseWrapper, sql: str, parameters: list[Any]) -> list[Any]:
+    if database.vendor == "sqlite" and database.in_atomic_block:
+        # Django's cursor costs more here than SQLite takes to run the statement.
+        database.validate_no_broken_transaction()
+        with database.wrap_database_errors:
+            return list(database.connection.execute(sql.replace("%s", "?"), parameters))
     with database.cursor() as cursor:
-        cursor.execute(
-            sql, [_field(model, name).get_db_prep_save(value, database) for name, value in fields.items()]
-        )
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall()) if cursor.description else []
 
 
 @functools.cache
@@ -74,12 +89,12 @@ def _columns(model: type[models.Model], names: Names, joint: str = ", ", suffix:
 
 @functools.cache
 def _select(
-    model: type[models.Model], names: Names, where: Names, nulls: Names, lock: bool
+    model: type[models.Model], names: Names, where: Names, given: Names, lock: bool
 ) -> tuple[str, list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
     table = model._meta.db_table
-    sql = f'SELECT {_columns(model, names)} FROM "{table}" WHERE {_columns(model, where, " AND ", " = %s")}'
-    if nulls:
+    sql = f'SELECT {_columns(model, names)} FROM "{table}" WHERE {_columns(model, given, " AND ", " = %s")}'
+    if nulls := tuple(name for name in where if name not in given):
         sql += " AND " + _columns(model, nulls, " AND ", " IS NULL")
     if lock and database.features.has_select_for_update:  # SQLite's transactions lock the whole database.
         sql += " " + database.ops.for_update_sql(no_key=True)

@@ -1,7 +1,6 @@
 """What one process keeps for its sockets: the hubs, the writer and the timers. It can all be rebuilt."""
 
 import asyncio
-import contextlib
 import functools
 import secrets
 import sys
@@ -124,8 +123,7 @@ class Runtime:
                 del self._departures[seat.pk]
 
     def _committed(self, notice: changes.Notice) -> None:
-        with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
-            self.loop.call_soon_threadsafe(self._spread, notice)
+        self.writer.tell_the_loop(functools.partial(self._spread, notice))
 
     def _spread(self, notice: changes.Notice) -> None:
         if self._bus:

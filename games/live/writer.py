@@ -31,13 +31,26 @@ class Writer:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
-        threading.Thread(target=self._run, name="writer", daemon=True).start()
+        self._for_the_loop: list[Callable[[], None]] = []
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
 
     def submit(self, service: Callable[..., T], /, *, room_id: int, **kwargs: Any) -> asyncio.Future[T]:
         """Settles after the commit. The service must be atomic, and lock no room but this one."""
         future: asyncio.Future[T] = self._loop.create_future()
         self._waiting.put(_Write(room_id, functools.partial(service, room_id=room_id, **kwargs), future))
         return future
+
+    def tell_the_loop(self, callback: Callable[[], None]) -> None:
+        """From any thread. The writer's own calls go with its answers, so a batch wakes the loop once."""
+        if threading.current_thread() is self._thread:
+            self._for_the_loop.append(callback)
+        else:
+            self._wake(callback)
+
+    def _wake(self, callback: Callable[..., None], *args: object) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
+            self._loop.call_soon_threadsafe(callback, *args)
 
     def _run(self) -> None:
         while True:
@@ -47,8 +60,8 @@ class Writer:
             # Every process locks rooms in the same order, so none can deadlock with another.
             batch.sort(key=lambda write: write.room_id)
             _commit(batch)
-            with contextlib.suppress(RuntimeError):  # The loop has closed: the process is exiting.
-                self._loop.call_soon_threadsafe(_settle, batch)
+            callbacks, self._for_the_loop = self._for_the_loop, []
+            self._wake(_settle, batch, callbacks)
 
 
 def _commit(batch: list[_Write]) -> None:
@@ -69,7 +82,7 @@ def _commit(batch: list[_Write]) -> None:
             db.connection.close()
 
 
-def _settle(batch: list[_Write]) -> None:
+def _settle(batch: list[_Write], callbacks: list[Callable[[], None]]) -> None:
     for write in batch:
         if write.future.cancelled():
             continue
@@ -77,3 +90,5 @@ def _settle(batch: list[_Write]) -> None:
             write.future.set_exception(write.error)
         else:
             write.future.set_result(write.result)
+    for callback in callbacks:
+        callback()

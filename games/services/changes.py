@@ -40,7 +40,7 @@ class Change:
         self.room = room
         self.now = timezone.now()
         self.presence_changed = False
-        self._events: list[Event] = []
+        self._events: list[StoredEvent] = []
         self._fields: dict[str, Any] = {}
 
     @functools.cached_property
@@ -63,7 +63,7 @@ class Change:
     def emit(self, kind: str, fields: Json | None = None, *, aside: Json | None = None) -> None:
         self.update(seq=self.room.seq + 1, active_at=self.now)
         message = {**(fields or {}), "type": kind, "seq": self.room.seq, "round": self.room.round_number}
-        self._events.append(Event(room_id=self.room.pk, seq=self.room.seq, message=message, aside=aside))
+        self._events.append((message, aside))
 
     def wake_by(self, when: datetime) -> None:
         """Has the room's deadlines looked at no later than this."""
@@ -71,14 +71,14 @@ class Change:
             self.update(due_at=when)
 
     def _save(self) -> None:
-        for event in self._events:
-            statements.insert(event)
+        room = self.room
+        for message, aside in self._events:
+            statements.insert(Event, room=room.pk, seq=message["seq"], message=message, aside=aside)
         if self._fields:
-            statements.update(self.room, list(self._fields))
+            statements.update(Room, room.pk, **self._fields)
         if self._fields or self.presence_changed:
-            events = [(event.message, event.aside) for event in self._events]
             notice = Notice(
-                self.room.pk, self.room.code, events, self.presence_changed, self._fields.get("due_at")
+                room.pk, room.code, self._events, self.presence_changed, self._fields.get("due_at")
             )
             transaction.on_commit(lambda: _announce(notice), robust=True)
 

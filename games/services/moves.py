@@ -1,6 +1,7 @@
 """Judging and storing a move: the hot path."""
 
 import json
+from typing import NamedTuple
 
 from games import statements
 from games.models import Claim, Move, Round, Seat
@@ -20,29 +21,34 @@ ALREADY_FOUND = Refusal("already_found", "You have found that already.")
 ALREADY_DONE = Refusal("already_done", "You have finished this puzzle.")
 
 
+class Effect(NamedTuple):
+    """What an accepted move did, as its row of Move keeps it."""
+
+    key: str
+    points: int
+    detail: Json | None
+
+
 def make_move(*, room_id: int, seat_id: int, client_id: str | int, move: Json) -> Json:
     """The move's `result` message."""
     with changing(room_id) as change:
-        seat = statements.find(Seat, id=seat_id)
-        return (
-            play(change, seat=seat, client_id=client_id, move=move)
-            if seat
-            else refused(client_id, NOT_PLAYING)
-        )
+        if seat := statements.find(Seat, id=seat_id):
+            return play(change, seat=seat, client_id=client_id, move=move)
+        return refused(client_id, NOT_PLAYING)
 
 
 def play(change: Change, *, seat: Seat, client_id: str | int, move: Json) -> Json:
     stored_id = json.dumps(client_id)  # ASCII, whatever the client sent.
     if earlier := statements.find(Move, seat=seat.pk, client_id=stored_id):
-        return _accepted(client_id, earlier)
+        return _accepted(client_id, earlier.round.number, Effect(earlier.key, earlier.points, earlier.detail))
     keep_time(change)
-    outcome = _round_to_play(change, seat, move.get("round"))
-    if isinstance(outcome, Round):
-        made = _judge(change, outcome, seat, stored_id, move)
-        if isinstance(made, Move):
-            return _accepted(client_id, made)
-        outcome = made
-    return refused(client_id, outcome)
+    round_ = _round_to_play(change, seat, move.get("round"))
+    if isinstance(round_, Refusal):
+        return refused(client_id, round_)
+    effect = _judge(change, round_, seat, stored_id, move)
+    if isinstance(effect, Refusal):
+        return refused(client_id, effect)
+    return _accepted(client_id, round_.number, effect)
 
 
 def refused(client_id: object, refusal: Refusal) -> Json:
@@ -55,10 +61,10 @@ def refused(client_id: object, refusal: Refusal) -> Json:
     }
 
 
-def _accepted(client_id: str | int, made: Move) -> Json:
-    fields = {"released": True} if made.detail is None else made.detail
-    result = {"type": "result", "id": client_id, "ok": True, "round": made.round.number}
-    return {**fields, **result, "key": made.key, "points": made.points}
+def _accepted(client_id: str | int, round_number: int, effect: Effect) -> Json:
+    fields = {"released": True} if effect.detail is None else effect.detail
+    result = {"type": "result", "id": client_id, "ok": True, "round": round_number}
+    return {**fields, **result, "key": effect.key, "points": effect.points}
 
 
 def _round_to_play(change: Change, seat: Seat, named: object) -> Round | Refusal:
@@ -78,7 +84,7 @@ def _round_to_play(change: Change, seat: Seat, named: object) -> Round | Refusal
     return PAUSED if round_.paused_at else round_
 
 
-def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json) -> Move | Refusal:
+def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json) -> Effect | Refusal:
     rules = rules_of(round_)
     side = side_of(rules, seat.number, seat.team)
     held = HeldClaims(round_, side)
@@ -90,35 +96,46 @@ def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json
     if rules.is_complete(held):
         return ALREADY_DONE
 
-    made = Move(round=round_, seat=seat, client_id=stored_id, side=side, key=verdict.key, points=0)
-    made.elapsed_ms = round_.elapsed_ms(change.now)
-    if verdict.key in held:
-        made.points -= held[verdict.key].points
-        Claim.objects.filter(round=round_, side=side, key=verdict.key).delete()
-    if isinstance(verdict, base.Claim):
-        claim = Claim(round_id=round_.pk, side=side, key=verdict.key, seat_id=seat.pk)
-        claim.points, claim.detail = verdict.points, verdict.detail
-        statements.insert(claim)
-        held.note(verdict)
-        made.points += verdict.points
-        made.detail = verdict.detail
-        made.completes = rules.is_complete(held)
-    statements.insert(made)
-    _announce(change, made, verdict, public=rules.exclusive)
-    if made.completes:
-        finish_if_nothing_left(change)
-    return made
-
-
-def _announce(change: Change, made: Move, verdict: base.Claim | base.Release, *, public: bool) -> None:
-    seat = made.seat.number
-    found: Json = {"seat": seat, "points": made.points} | ({"done": True} if made.completes else {})
-    if isinstance(verdict, base.Claim):
-        news = find(seat, verdict.key, verdict.points, verdict.detail)
-    else:
-        news = {"seat": seat, "key": verdict.key, "released": True}
-    if public:
+    effect = _move_claim(round_, side, seat, held, verdict)
+    completes = effect.detail is not None and rules.is_complete(held)
+    statements.insert(
+        Move,
+        round=round_.pk,
+        seat=seat.pk,
+        client_id=stored_id,
+        side=side,
+        completes=completes,
+        elapsed_ms=round_.elapsed_ms(change.now),
+        **effect._asdict(),
+    )
+    found: Json = {"seat": seat.number, "points": effect.points} | ({"done": True} if completes else {})
+    news = _news(seat, verdict)
+    if rules.exclusive:
         change.emit("found", news | found)
     else:
-        message = {**news, "type": "held", "round": made.round.number}
-        change.emit("found", found, aside={"side": made.side, "message": message})
+        message = {**news, "type": "held", "round": round_.number}
+        change.emit("found", found, aside={"side": side, "message": message})
+    if completes:
+        finish_if_nothing_left(change)
+    return effect
+
+
+def _move_claim(
+    round_: Round, side: str, seat: Seat, held: HeldClaims, verdict: base.Claim | base.Release
+) -> Effect:
+    where = {"round": round_.pk, "side": side, "key": verdict.key}
+    given_up = 0
+    if verdict.key in held:
+        given_up = held[verdict.key].points
+        Claim.objects.filter(**where).delete()
+    if isinstance(verdict, base.Release):
+        return Effect(verdict.key, -given_up, None)
+    statements.insert(Claim, **where, seat=seat.pk, points=verdict.points, detail=verdict.detail)
+    held.note(verdict)
+    return Effect(verdict.key, verdict.points - given_up, verdict.detail)
+
+
+def _news(seat: Seat, verdict: base.Claim | base.Release) -> Json:
+    if isinstance(verdict, base.Release):
+        return {"seat": seat.number, "key": verdict.key, "released": True}
+    return find(seat.number, verdict.key, verdict.points, verdict.detail)

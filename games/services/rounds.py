@@ -16,7 +16,7 @@ def set_next_round(change: Change, dealt: Deal) -> None:
     if dealt.puzzle.pk is None:
         dealt.puzzle.save()
     change.update(
-        mode=dealt.puzzle.mode, options=dealt.options, preview=dealt.preview, next_puzzle=dealt.puzzle
+        mode=dealt.puzzle.mode, options=dealt.options, preview=dealt.preview, next_puzzle_id=dealt.puzzle.pk
     )
 
 
@@ -35,7 +35,7 @@ def begin_round(change: Change) -> Round:
         starts_at=starts_at,
         ends_at=starts_at + timedelta(seconds=room.preview["seconds"]),
     )
-    change.update(round_number=round_.number, next_puzzle=None)
+    change.update(round_number=round_.number, next_puzzle_id=None)
     change.emit("countdown", {"starts_in": settings.COUNTDOWN_SECONDS, "mode": mode, "title": title})
     change.wake_by(starts_at)
     return round_

@@ -62,7 +62,7 @@ def add_seat(
 def issue_token(*, seat: Seat) -> str:
     """A new secret for the seat. Its first stays valid, as do the latest few, for other tabs and devices."""
     token = tokens.new_token()
-    statements.insert(SeatToken(seat=seat, digest=tokens.digest(token)))
+    statements.insert(SeatToken, seat=seat.pk, digest=tokens.digest(token))
     if stale := sorted(pk for (pk,) in statements.values(SeatToken, ("id",), seat=seat.pk))[1:-SPARE_TOKENS]:
         SeatToken.objects.filter(pk__in=stale).delete()
     return token
