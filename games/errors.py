@@ -1,8 +1,12 @@
 """Refusals that are not about the shape of the input. Each message is fit to show to a person."""
 
+import re
+
 from pydantic import ValidationError
 
 from solvers.errors import InputError
+
+TYPE_TRIED = re.compile(r"(constrained-)?(str|int|float|bool)|[\w-]+\[.*\]")
 
 
 class BadToken(InputError):
@@ -39,9 +43,13 @@ def explain(error: ValidationError) -> str:
 
 
 def explain_problems(problems: list[tuple[tuple[str | int, ...], str]]) -> str:
+    """A field that may be of several types gets one sentence, not one for each type that was tried."""
+    by_field: dict[str, list[str]] = {}
+    for place, message in problems[:20]:
+        field = ".".join(str(part)[:40] for part in place if not TYPE_TRIED.fullmatch(str(part)))
+        by_field.setdefault(field, []).append(message.removeprefix("Value error, ").rstrip(".")[:300])
     sentences = []
-    for place, message in problems[:3]:
-        field = ".".join(str(part)[:40] for part in place)
-        message = message.removeprefix("Value error, ").rstrip(".")[:300]
+    for field, (first, *others) in list(by_field.items())[:3]:
+        message = " or ".join([first, *(other.removeprefix("Input should be ") for other in others)])
         sentences.append(f"{field}: {message}." if field else f"{message}.")
     return " ".join(sentences)

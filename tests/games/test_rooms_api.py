@@ -43,6 +43,11 @@ def test_the_player_token_brings_a_player_back_to_their_seat(post, room):
         ({"name": "A", "options": {"seconds": 3601}}, 400, "seconds: "),
         ({"name": "A", "options": {"scoring": "most"}}, 400, "scoring: "),
         ({"name": "A", "options": {"words": ["hippopotamus"], "size": 5}}, 400, "hippopotamus"),
+        (
+            {"name": "A", "options": {"words": 5}},
+            400,
+            "words: Input should be a valid string or a valid list.",
+        ),
         ({"name": "A", "player": "made up"}, 401, "player: "),
     ],
 )
