@@ -41,7 +41,8 @@ def _sqlite(path: Path | str) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # An acknowledged move survives a power cut, and racing writers queue instead of failing.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a page cache of its own, so it is kept small (in KB).
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
             "transaction_mode": "IMMEDIATE",
             "timeout": WAIT_SECONDS,
         },

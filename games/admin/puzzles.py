@@ -157,7 +157,7 @@ class PuzzleAdmin(ShelfAdmin):
             except InputError as error:
                 form.add_error(None, str(error))
             else:
-                self.message_user(request, "Here is the new grid. Redraw it until you like it.")
+                self.message_user(request, "Here is the puzzle. Publish it when you are happy with it.")
                 return redirect("admin:games_puzzle_change", puzzle.pk)
         title = puzzle.title or "Make a puzzle"
         return editor_page(request, self, "puzzle", form, title=title, puzzle=puzzle, modes=all_modes())

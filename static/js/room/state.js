@@ -117,6 +117,10 @@ const CHANGES = {
 export function apply(state, message) {
   if ("seq" in message) state.seq = message.seq;
   if (Object.hasOwn(CHANGES, message.type)) CHANGES[message.type](state, message);
-  if (message.type === "result") return message.ok ? hold(state, { ...message, seat: state.you }) : undefined;
+  if (message.type === "result") {
+    // A teammate may have moved the same piece since; only the `held` messages come in the true order.
+    const isCurrent = message.ok && !seatOf(state, state.you)?.team;
+    return isCurrent ? hold(state, { ...message, seat: state.you }) : undefined;
+  }
   return ["found", "held"].includes(message.type) && "key" in message ? hold(state, message) : undefined;
 }
