@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.modes.base import Description, OptionsForm, SiteMode
 from games.modes.hunt_drawing import draw_board
-from games.modes.wordlist_choices import OpenSelect
+from games.modes.seconds_field import SecondsField
 from games.selectors.dictionaries import dictionary_titles, dictionary_value
 from solvers.dictionary import Dictionary
 from solvers.modes.base import Json
@@ -33,14 +33,7 @@ class HuntForm(OptionsForm):
         coerce=lambda chosen: chosen == "True",
         choices=[(True, "Diagonals too"), (False, "No diagonals")],
     )
-    seconds = forms.IntegerField(
-        label="Time",
-        required=False,
-        initial=HuntOptions().seconds,
-        min_value=5,
-        max_value=3600,
-        widget=OpenSelect(choices=[(60 * n, f"{n} minute{'s' * (n > 1)}") for n in MINUTES]),
-    )
+    seconds = SecondsField(minutes=MINUTES, initial=HuntOptions().seconds)
     scoring = forms.ChoiceField(required=False, choices=list(SCORING.items()))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
