@@ -35,6 +35,9 @@ def main() -> None:
 
 def _run(argv: list[str]) -> None:
     name = argv[1] if len(argv) > 1 else ""
+    if name in ("--version", "version"):
+        print(_version())
+        return
     if name in STANDALONE:
         importlib.import_module(f"{STANDALONE[name]}.management.commands.{name}").Command().run_from_argv(
             argv
@@ -44,6 +47,15 @@ def _run(argv: list[str]) -> None:
 
     importlib.import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     execute_from_command_line(argv)
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("gridrace")
+    except metadata.PackageNotFoundError:
+        return "unknown (a clone that is not installed)"
 
 
 if __name__ == "__main__":

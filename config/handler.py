@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponseBase
 from servestatic import ServeStaticASGI
 
 from games.threads import Threads
-from games.turnstile import Turnstile
+from games.turnstile import AT_ONCE, Turnstile
 
 # Few run at once, thanks to the turnstile. The rest are for requests that wait on a worker process.
 MOST_THREADS = 256
@@ -26,7 +26,7 @@ class PooledHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = Threads(MOST_THREADS, "request")
+        self._threads = Threads("request", kept=2 * AT_ONCE, most=MOST_THREADS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Without a thread of the request's own, so a streamed response must come from an async iterator."""

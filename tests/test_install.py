@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
@@ -52,7 +53,7 @@ def run(installed, folder, *args, **options):
         [sys.executable, *args], cwd=folder, env=env, capture_output=True, text=True, **options
     )
     assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return done.stdout
 
 
 def test_its_command_generates_without_touching_the_data_folder(installed, tmp_path):
@@ -60,13 +61,18 @@ def test_its_command_generates_without_touching_the_data_folder(installed, tmp_p
     entry_points.read(next(installed.glob("*.dist-info")) / "entry_points.txt")
     module, function = entry_points["console_scripts"]["gridrace"].split(":")
     command = f"from {module} import {function}; {function}()"
-    puzzle = run(installed, tmp_path, "-c", command, "generate", "--json", input="otter, heron")
+    puzzle = json.loads(run(installed, tmp_path, "-c", command, "generate", "--json", input="otter, heron"))
     assert [word["text"] for word in puzzle["words"]] == ["otter", "heron"]
     assert not (tmp_path / "data").exists()
 
 
+def test_its_version_is_its_own_and_not_djangos(installed, tmp_path):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert run(installed, tmp_path, "-m", "config.cli", "--version").strip() == version
+
+
 def test_it_carries_its_pages_scripts_and_built_in_lists(installed, tmp_path):
-    package, script, home, room = run(installed, tmp_path, "-c", PLAY)
+    package, script, home, room = json.loads(run(installed, tmp_path, "-c", PLAY))
     assert package.startswith(str(installed))
     assert script.startswith(str(installed))
     assert (home, room) == (200, 201)

@@ -39,9 +39,9 @@ class Runtime:
         self.loop = loop
         self.name = secrets.token_hex(8)
         self.writer = Writer(loop)
-        self.readers = Threads(2, "reader")
-        # Made as needed, and more than can wait for a deal, so other commands never queue behind those.
-        self.commands = Threads(256, "command")
+        self.readers = Threads("reader", kept=2, most=2)
+        # More than can wait for a deal, so other commands never queue behind those.
+        self.commands = Threads("command", kept=4, most=256)
         self.hubs: dict[int, Hub] = {}
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
