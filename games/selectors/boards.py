@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from django.db.models import Q
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from games.models import Player
 from games.models.ratings import Rating, WeekTally
@@ -36,11 +37,18 @@ def with_places(rows: Iterable[T], merit: Callable[[T], object]) -> Iterator[tup
         yield place, row
 
 
+def _barred_ratings() -> QuerySet[Rating]:
+    """Those of deactivated accounts. As subqueries, so that counting a place joins no table."""
+    return Rating.objects.filter(
+        player__in=Player.objects.filter(user__in=User.objects.filter(is_active=False))
+    )
+
+
 def all_time_board(mode: str, *, viewer: Player | None) -> list[Line]:
     """The highest ratings, then the viewer's own if it is further down."""
     listed = (
         Rating.objects.filter(mode=mode, rounds__gt=0)
-        .exclude(player__user__is_active=False)
+        .exclude(pk__in=_barred_ratings())
         .select_related("player__user")
     )
     placed = list(with_places(listed.order_by("-value", "id")[:LENGTH], lambda rating: rating.value))
@@ -54,12 +62,12 @@ def weekly_board(mode: str, *, viewer: Player | None, today: date) -> list[Line]
     """The most wins since Monday, then the most points."""
     listed = (
         WeekTally.objects.filter(mode=mode, monday=monday_of(today))
-        .exclude(rating__player__user__is_active=False)
+        .exclude(rating__in=_barred_ratings())
         .select_related("rating__player__user")
     )
     top = listed.order_by("-wins", "-points", "id")[:LENGTH]
     placed = list(with_places(top, lambda tally: (tally.wins, tally.points)))
-    own = listed.filter(rating__player=viewer).first() if viewer else None
+    own = listed.filter(rating__in=viewer.ratings.all()).first() if viewer else None
     if own and all(own != tally for _, tally in placed):
         ahead = listed.filter(Q(wins__gt=own.wins) | Q(wins=own.wins, points__gt=own.points))
         placed.append((ahead.count() + 1, own))
