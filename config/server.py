@@ -1,8 +1,10 @@
 """Runs one process of the site on a listening socket."""
 
 import contextlib
+import ctypes
 import gc
 import os
+import platform
 import socket
 import sys
 import threading
@@ -10,6 +12,7 @@ import threading
 from django.urls import get_resolver
 
 BACKLOG = 2048
+M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,6 +30,7 @@ def run(listener: socket.socket) -> None:
     from config.asgi import application
 
     _allow_many_sockets()
+    _share_one_heap()
     get_resolver().url_patterns  # noqa: B018  Imports every view now, not during the first request.
     gc.freeze()
     Daemon(application, listener).run()
@@ -34,6 +38,12 @@ def run(listener: socket.socket) -> None:
     deadline = threading.Timer(1, os._exit, [0])
     deadline.daemon = True
     deadline.start()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, each of which stays as large as it ever was."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _allow_many_sockets() -> None:

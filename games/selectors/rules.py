@@ -10,15 +10,27 @@ from games.models import Claim, Round
 from solvers.modes import base, get_mode
 
 WHOLE_ROUND = "round"
+MOST_LIVE_ROUNDS = 2000
+
+# `starts_at` is in the key because an id can come again after a rollback or a restore.
+_live_rules: dict[tuple[int, datetime], base.Rules] = {}
 
 
 def rules_of(round_: Round) -> base.Rules:
-    return _load_rules(round_.pk, round_.starts_at)
+    """Kept while the round is live, and afterwards only for the last few rounds."""
+    key = round_.pk, round_.starts_at
+    if round_.finished_at:
+        _live_rules.pop(key, None)
+        return _load_rules(*key)
+    if (rules := _live_rules.get(key)) is None:
+        if len(_live_rules) >= MOST_LIVE_ROUNDS:  # Mostly rounds that another process saw to their end.
+            _live_rules.clear()
+        rules = _live_rules[key] = _load_rules(*key)
+    return rules
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=32)
 def _load_rules(round_id: int, starts_at: datetime) -> base.Rules:
-    """`starts_at` is in the cache's key because an id can come again after a rollback or a restore."""
     round_ = Round.objects.select_related("puzzle").get(pk=round_id)
     mode = get_mode(round_.puzzle.mode)
     return mode.rules(round_.puzzle.data, mode.options.model_validate(round_.options))
