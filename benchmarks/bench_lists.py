@@ -13,7 +13,7 @@ from openpyxl import Workbook
 
 from benchmarks.report import cpu_seconds, row
 from games.wordlists import read_words
-from games.wordlists.office import MAX_UNPACKED_BYTES
+from games.wordlists.reader.office import MAX_UNPACKED_BYTES
 from solvers.errors import InputError
 
 SHORT, LONG = 5_000, 50_000

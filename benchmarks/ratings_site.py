@@ -12,9 +12,9 @@ from django.utils import timezone
 from benchmarks.report import cpu_seconds, row
 from games.models import Claim, Player, Puzzle, Room, Round, Seat, Standing
 from games.models.ratings import Rating, WeekTally
-from games.selectors.ratings import monday_of, rating_of
-from games.services.ratings import rate_round
-from games.visitors import SESSION_KEY
+from games.ratings.selectors import monday_of, rating_of
+from games.ratings.services import rate_round
+from games.web.visitors import SESSION_KEY
 
 PLAYERS = 200
 MATCHES_EACH = (10, 30)

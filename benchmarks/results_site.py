@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from benchmarks.report import cpu_seconds, row
 from games.models import Claim, Move, Seat
-from games.selectors.rules import rules_of
-from games.services import hosting, players, rooms, seats
+from games.players import services as players
+from games.rooms import commands, seats
+from games.rooms import services as rooms
+from games.rooms.rules import rules_of
 
 PLAYERS, WORDS, FINDS_EACH = 500, 300, 60
 
@@ -20,7 +22,7 @@ def store_round(rng):
     words = ["".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(WORDS)]
     options = {"words": words, "scoring": "everyone", "seconds": 600}
     host = rooms.create_room(player=players.new_player()[0], name="Host", mode="search", options=options)
-    hosting.start(host=host)
+    commands.start(host=host)
     host.room.rounds.update(started_at=timezone.now())
     round_ = host.room.rounds.get()
     crowd = Seat.objects.bulk_create(
@@ -36,7 +38,7 @@ def store_round(rng):
     rng.shuffle(finds)
     Claim.objects.bulk_create(Claim(**find) for find in finds)
     Move.objects.bulk_create(Move(**find, client_id=n, elapsed_ms=10 * n) for n, find in enumerate(finds))
-    hosting.end(host=host)
+    commands.end(host=host)
     return host
 
 

@@ -4,8 +4,8 @@ import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from config.handler import http_application
-from config.proxies import behind_proxy
+from config.server.handler import http_application
+from config.server.proxies import behind_proxy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 http = http_application()

@@ -5,7 +5,9 @@ from pathlib import Path
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from config import addresses, data_folder, env, logs, storage
+from config import env
+from config.database import data_folder, storage
+from config.server import addresses, logs
 
 # A wheel carries the templates and static files inside this package; a clone has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -110,7 +112,7 @@ INSTALLED_APPS = [
     "ninja",  # For its own copy of the API page's scripts.
 ]
 MIDDLEWARE = [
-    "config.metrics.measure_requests",
+    "config.server.metrics.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -120,8 +122,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.logins.LoginMiddleware",
-    "games.refusals.RefusalMiddleware",
+    "games.accounts.logins.LoginMiddleware",
+    "games.web.error_pages.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -136,12 +138,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.navigation.nav",
+                "games.web.navigation.nav",
             ]
         },
     }
 ]
-AUTHENTICATION_BACKENDS = ["games.logins.LimitedBackend"]
+AUTHENTICATION_BACKENDS = ["games.logins.LimitedBackend"]  # Sessions store this path.
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "profile"
 AUTH_PASSWORD_VALIDATORS = [

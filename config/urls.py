@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config.metrics import metrics
+from config.server.metrics import metrics
 
 urlpatterns = [path("admin/", admin.site.urls), path("metrics", metrics), path("", include("games.urls"))]
-handler400 = "games.refusals.bad_request"
-handler500 = "games.refusals.server_error"
+handler400 = "games.web.error_pages.bad_request"
+handler500 = "games.web.error_pages.server_error"

@@ -1,67 +1,32 @@
-"""The JSON API. Each module here that has a `router` is mounted under /api/v1/."""
+"""Every route of the JSON API, which is mounted under /api/v1/."""
 
-from typing import Any
-
-from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
-from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 
-from games.discovery import collect
-from games.errors import explain_problems, http_status
-from games.refusals import database_away
-from solvers.errors import InputError
+from games.accounts import api as accounts
+from games.matches import api as matches
+from games.results import api as results
+from games.rooms import api as rooms
+from games.tools.flames import api as flames
+from games.tools.generate import api as generate
+from games.tools.tiles import api as tiles
+from games.tools.verify import api as verify
+from games.web.api import ERROR_HANDLERS
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """As released, since generated clients call routes by these ids."""
+        return f"games_api_{operation.view_func.__module__.split('.')[-2]}_{operation.view_func.__name__}"
+
+
+api = Api(
     title="Gridrace",
     version="1",
     urls_namespace="api",
     description='Rooms and solvers. An error is a 4xx with `{"detail": "…"}`. Play is over a socket.',
 )
-for router in collect(__name__, "router").values():
-    api.add_router("", router)
-
-
-def _error(detail: str, status: int) -> HttpResponse:
-    headers = {"Retry-After": "5"} if status == 429 else {}
-    return JsonResponse({"detail": detail}, status=status, headers=headers)
-
-
-@api.exception_handler(InputError)
-def _refused(request: HttpRequest, error: InputError) -> HttpResponse:
-    return _error(str(error), http_status(error))
-
-
-@api.exception_handler(ValidationError)
-def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    return _error(
-        explain_problems([(_field(problem["loc"]), problem["msg"]) for problem in error.errors]), 422
-    )
-
-
-def _field(place: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Without "query" or "body" and the name of the view's argument, which mean nothing to a client."""
-    return (place[2:] or place[:1]) if place[0] == "body" else place[1:]
-
-
-@api.exception_handler(HttpError)
-def _failed(request: HttpRequest, error: HttpError) -> HttpResponse:
-    if isinstance(error.__cause__, ValueError | RecursionError):
-        return _error(f"The request's body is not valid JSON: {error.__cause__}.", 400)
-    return _error(str(error), error.status_code)
-
-
-@api.exception_handler(RequestDataTooBig)
-def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
-    return _error("The request's body is larger than this site allows.", 413)
-
-
-for outage in OperationalError, InterfaceError:
-    api.add_exception_handler(outage, database_away)  # type: ignore[arg-type]
-
-
-@csrf_exempt
-def no_such_route(request: HttpRequest) -> HttpResponse:
-    return _error("The API has no such route. They are listed at /api/v1/docs.", 404)
+for feature in rooms, matches, results, accounts, generate, verify, tiles, flames:
+    api.add_router("", feature.router)
+for error, handler in ERROR_HANDLERS.items():
+    api.add_exception_handler(error, handler)

@@ -8,6 +8,6 @@ class GamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from games.services.defaults import install_defaults
+        from games.owner.defaults import install_defaults
 
         post_migrate.connect(install_defaults, sender=self)

@@ -1,10 +1,69 @@
+"""Every page of the site. The API's routes are listed in api.py, and the socket's in live/routing.py."""
+
+from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 
-from games.api import api, no_such_route
-from games.discovery import collect
+from games.accounts import profile
+from games.accounts import views as accounts
+from games.api import api
+from games.dailies import views as dailies
+from games.home import views as home
+from games.library import views as library
+from games.matches import views as matches
+from games.owner import health
+from games.ratings import views as ratings
+from games.results import views as results
+from games.rooms import views as rooms
+from games.tools.flames import views as flames
+from games.tools.generate import views as generate
+from games.tools.tiles import views as tiles
+from games.tools.verify import views as verify
+from games.web.api import no_such_route
+from games.wordlists import views as wordlists
+from games.worksheets import maker
+from games.worksheets import views as worksheets
 
 urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/", home.join, name="join"),
+    path("r/<str:code>/", rooms.enter, name="room"),
+    path("r/<str:code>/watch/", rooms.watch, name="room-watch"),
+    path("r/<str:code>/next/", rooms.next_round, name="room-next"),
+    path("r/<str:code>/qr.svg", rooms.qr_code, name="room-qr"),
+    path("r/<str:code>/results/", results.show_results, name="results"),
+    path("r/<str:code>/results.csv", results.download, name="results-csv"),
+    path("r/<str:code>/practice/<int:number>/", results.practise, name="practice"),
+    path("r/<str:code>/replay/<int:number>/", results.replay, name="replay"),
+    path("r/<str:code>/worksheet/", worksheets.of_room, name="room-worksheet"),
+    path("r/<str:code>/worksheet/new/", maker.tool, name="room-new-worksheet"),
+    path("r/<str:code>/cancel/", matches.cancel, name="cancel-match"),
+    path("r/<str:code>/rating/", ratings.own_rating_change, name="rating_change"),
+    path("match/", matches.quick_match, name="match"),
+    path("daily/", dailies.overview, name="dailies"),
+    path("daily/<str:mode>/", dailies.daily, name="daily"),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    path("library/", library.index, name="library"),
+    path("library/puzzles/<int:puzzle_id>/", library.puzzle_page, name="library-puzzle"),
+    path("library/lists/<slug:slug>/", library.list_page, name="library-list"),
+    path("worksheets/<int:puzzle_id>/", worksheets.of_published, name="puzzle-worksheet"),
+    path("words/preview/", wordlists.preview, name="wordlist-preview"),
+    path("profile/", profile.profile, name="profile"),
+    path("account/sign-up/", accounts.sign_up, name="sign_up"),
+    path("account/sign-in/", accounts.SignIn.as_view(), name="sign_in"),
+    path("account/sign-out/", LogoutView.as_view(next_page="/"), name="sign_out"),
+    path("account/password/", accounts.ChangePassword.as_view(), name="change_password"),
+    path("account/data.json", accounts.download_data, name="download_data"),
+    path("account/delete/", accounts.delete_data, name="delete_data"),
+    path("tools/wordsearch/", maker.tool, name="wordsearch-tool"),
+    path("tools/tiles/", tiles.workbench, name="tiles-workbench"),
+    path("tools/tiles/upload/", tiles.upload),
+    path("tools/tiles/read/", tiles.read),
+    path("tools/tiles/trace/", tiles.trace),
+    path("tools/tiles/solve/", tiles.solve),
+    path("tools/verify/", verify.verify, name="verify"),
+    path("tools/flames/", flames.flames, name="flames"),
+    re_path(r"^wordgrid/?$", generate.wordgrid, name="wordgrid"),
+    path("healthz", health.healthz, name="healthz"),
     path("api/v1/", api.urls),
     re_path(r"^api/", no_such_route),
-    *(pattern for patterns in collect("games.views", "urlpatterns").values() for pattern in patterns),
 ]

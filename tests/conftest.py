@@ -2,12 +2,15 @@ import contextlib
 from pathlib import Path
 
 import pytest
+from django import test
 from django.conf import settings
+from django.contrib.auth.models import Group, User
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import programs  # noqa: E402
 from tests.support.client import Client  # noqa: E402
+from tests.support.players import stay_clear_of_midnight  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
@@ -67,6 +70,15 @@ def start_server(tmp_path_factory):
 
 
 @pytest.fixture
+def site(tmp_path_factory):
+    """`site(backend=...)` is a server that has not been started, on data of its own."""
+    with contextlib.ExitStack() as sites:
+        yield lambda **options: sites.enter_context(
+            contextlib.closing(Server(tmp_path_factory.mktemp("site"), **options))
+        )
+
+
+@pytest.fixture
 def connect():
     """`connect(server, seated)` opens the seat that the API gave; with a bare code it spectates."""
     clients = []
@@ -81,3 +93,27 @@ def connect():
     yield open_client
     for client in clients:
         client.close()
+
+
+def signed_in(name, **flags):
+    client = test.Client()
+    client.user = User.objects.create(username=name, is_staff=True, **flags)
+    client.force_login(client.user)
+    return client
+
+
+@pytest.fixture
+def owner(db):
+    return signed_in("owner", is_superuser=True)
+
+
+@pytest.fixture
+def editor(db):
+    client = signed_in("editor")
+    client.user.groups.add(Group.objects.get(name="Puzzle editors"))
+    return client
+
+
+@pytest.fixture
+def one_day():
+    stay_clear_of_midnight()

@@ -22,7 +22,7 @@ if "GRIDRACE_TEST_OVERRIDES" not in os.environ and os.environ.get("GRIDRACE_TEST
     _url = "postgres://gridrace@127.0.0.1:1/postgres"
     DATABASES = {"default": storage.database(_url, folder=DATA_DIR, connections=16)}  # noqa: F405
 
-if DATABASES["default"]["ENGINE"] == "config.sqlite":
+if DATABASES["default"]["ENGINE"] == "config.database.sqlite":
     # pytest-django knows SQLite only by the name of Django's own backend.
     DATABASES["default"]["TEST"] = {"NAME": ":memory:"}
 

@@ -10,9 +10,9 @@ import pytest
 
 from config.backup import archive
 from games.live import protocol
-from games.services.names import clean_name
-from games.wordlists.dictionaries import read_upload
-from games.wordlists.reader import read_words
+from games.modes.hunt.uploads import read_upload
+from games.players.names import clean_name
+from games.wordlists.reader.pipeline import read_words
 from solvers import boards, boggle, flames, letters, verify
 from solvers.errors import InputError
 from solvers.tiling.puzzle import read_puzzle

@@ -24,7 +24,7 @@ import config
 call_command("migrate", verbosity=0)
 client = Client(headers={"Host": "localhost"})
 room = client.post("/api/v1/rooms", {"name": "Host"}, content_type="application/json")
-script = finders.find("js/modes/search.js")
+script = finders.find("js/modes/search/widget.js")
 print(json.dumps([config.__file__, script, client.get("/").status_code, room.status_code]))
 """
 

@@ -18,8 +18,8 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField
 
-from config import database
 from config.backup import archive, schema
+from config.database import setup as database
 from games.models import Puzzle, WordList
 from games.wordlists.built_in import built_in_lists
 from solvers.errors import InputError

@@ -36,7 +36,7 @@ def redis_url(url: str) -> str:
 
 def _sqlite(path: Path | str) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "config.database.sqlite",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -67,7 +67,7 @@ def _postgres(given: dict[str, Any], connections: int) -> dict[str, Any]:
             "reconnect_timeout": 1,  # No long back-off: the next request tries again.
         },
     }
-    return {**given, "ENGINE": "config.postgres", "CONN_MAX_AGE": 0, "OPTIONS": options}
+    return {**given, "ENGINE": "config.database.postgres", "CONN_MAX_AGE": 0, "OPTIONS": options}
 
 
 def _scheme(url: str) -> str:

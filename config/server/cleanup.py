@@ -7,7 +7,7 @@ import random
 from django import db
 from django.conf import settings
 
-from games.services.cleanup import clean_up
+from games.owner.cleanup import clean_up
 
 logger = logging.getLogger(__name__)
 

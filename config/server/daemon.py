@@ -20,7 +20,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from twisted.internet import defer, reactor
 
-from config import chores, metrics
+from config.server import cleanup, metrics
 from games.live.runtime import get_runtime
 
 logger = logging.getLogger(__name__)
@@ -104,7 +104,7 @@ class Daemon(Server):  # type: ignore[misc]
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, LimitedFactory(self))
         listener.close()
         twisted_loop.call_soon(get_runtime)  # Rounds end on time even if no socket ever opens.
-        self._duties = [twisted_loop.create_task(duty) for duty in (metrics.watch(), chores.keep_tidy())]
+        self._duties = [twisted_loop.create_task(duty) for duty in (metrics.watch(), cleanup.keep_tidy())]
 
     def timeout_checker(self) -> None:
         """Daphne pings every idle socket in one turn of the loop, which stalls it when they are thousands."""

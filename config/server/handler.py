@@ -14,8 +14,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 from servestatic import ServeStaticASGI
 
-from games.threads import Threads
-from games.turnstile import AT_ONCE, Turnstile
+from games.web.threads import Threads
+from games.web.turnstile import AT_ONCE, Turnstile
 
 # Few run at once, thanks to the turnstile. The rest are for requests that wait on a worker process.
 MOST_THREADS = 256

@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket) -> None:
     """Until a signal stops it."""
-    from config.daemon import Daemon  # Late and first: importing Daphne chooses Twisted's reactor.
+    from config.server.daemon import Daemon  # Late and first: importing Daphne chooses Twisted's reactor.
 
     # isort: split
     from config.asgi import application

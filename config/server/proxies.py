@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from config.addresses import Network
+from config.server.addresses import Network
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]

@@ -13,7 +13,7 @@ import time
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from config import metrics, server
+from config.server import metrics, process
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ def _work(listener: socket.socket, figures: Path, supervisor: int) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     threading.Thread(target=_stop_with, args=(supervisor, figures.parent), daemon=True).start()
     metrics.share_through(figures)
-    server.run(listener)
+    process.run(listener)
 
 
 def _stop_with(supervisor: int, figures: Path) -> None:

@@ -1,17 +1,18 @@
-"""Accounts, and deleting a person as their own "Delete my data" does."""
+"""Players and accounts. Deleting one does what their own "Delete my data" does."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
-from games.admin.base import ModelAdmin, ReadOnly, TabularInline
-from games.models import Player
+from games.accounts.erasure import erase_player
+from games.models import Player, Standing
 from games.models.ratings import Rating
-from games.services.erasure import erase_player
+from games.web.admin import ModelAdmin, ReadOnly, TabularInline
 
 
 class RatingInline(ReadOnly, TabularInline):
@@ -19,7 +20,28 @@ class RatingInline(ReadOnly, TabularInline):
     fields = ["mode", "name", "value", "rounds", "wins"]
 
 
-class ErasingPlayerAdmin(ModelAdmin):
+class PlayerAdmin(ModelAdmin):
+    inlines = [RatingInline]
+    list_display = ["__str__", "user", "rounds", "created_at", "seen_at"]
+    list_filter = [("user", admin.EmptyFieldListFilter), "seen_at"]
+    search_fields = ["name", "user__username", "ratings__name"]
+    ordering = ["-seen_at"]
+    fields = ["name", "user", "rounds", "created_at", "seen_at"]
+    readonly_fields = ["user", "rounds", "created_at", "seen_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        standings = Standing.objects.filter(seat__player=OuterRef("pk")).values("seat__player")
+        played = Coalesce(Subquery(standings.annotate(count=Count("pk")).values("count")), 0)
+        players: QuerySet[Player] = Player.objects.select_related("user").annotate(played=played)
+        return players
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.display(ordering="played", description="rounds played")
+    def rounds(self, player: Any) -> int:
+        return int(player.played)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's own list would miss the name in each room."""
         doomed = [f"{player}, with their account, ratings, dailies and name in every room" for player in objs]
@@ -33,10 +55,6 @@ class ErasingPlayerAdmin(ModelAdmin):
             erase_player(player=player)
 
 
-admin.site.unregister(User)
-
-
-@admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         """A player's name may have spaces, which Django's own form would refuse to save again."""

@@ -7,11 +7,11 @@ from django.utils import timezone
 from ninja import Router, Status
 from ninja.security import HttpBearer
 
+from games.accounts.erasure import erase_player
+from games.accounts.history import export
 from games.errors import BadToken
 from games.models import Player
-from games.selectors.history import export
-from games.services.erasure import erase_player
-from games.services.players import identify
+from games.players.services import identify
 from solvers.modes.base import Json
 
 
@@ -28,12 +28,22 @@ class PlayerToken(HttpBearer):
 router = Router(tags=["Players"], auth=PlayerToken())
 
 
-@router.get("/player", response=dict[str, Any], summary="Your ratings, rounds and moves")
+@router.get(
+    "/player",
+    response=dict[str, Any],
+    summary="Your ratings, rounds and moves",
+    operation_id="games_api_players_get_player",
+)
 def get_player(request: HttpRequest) -> Json:
     return export(request.auth, now=timezone.now())  # type: ignore[attr-defined]
 
 
-@router.delete("/player", response={204: None}, summary="Delete your data")
+@router.delete(
+    "/player",
+    response={204: None},
+    summary="Delete your data",
+    operation_id="games_api_players_delete_player",
+)
 def delete_player(request: HttpRequest) -> Status[None]:
     erase_player(player=request.auth)  # type: ignore[attr-defined]
     return Status(204, None)

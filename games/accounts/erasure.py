@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Model
 
 from games.models import Event, Player, Seat
-from games.services.changes import changing
-from games.services.ratings import lock_players
+from games.ratings.services import lock_players
+from games.rooms.changes import changing
 
 
 def erase_player(*, player: Player) -> None:

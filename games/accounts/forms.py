@@ -8,8 +8,8 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, Us
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from games.accounts.services import free_name
 from games.models.players import NAME_LENGTH
-from games.services.accounts import free_name
 from solvers.errors import InputError
 
 PASSWORD_HELP = "At least 8 characters, and nothing that is easy to guess."

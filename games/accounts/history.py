@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, 
 
 from games.models import Move, Player, Room, Seat, Standing
 from games.models.ratings import Rating, RatingChange
-from games.selectors.state import answers_withheld
+from games.rooms.state import answers_withheld
 from solvers.modes.base import Json
 
 EXPORT_VERSION = 1

@@ -15,7 +15,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games import throttle
+from games.web import throttle
 
 COOKIE = "known_browser"
 SIGNED_IN, REFUSED = "gridrace.signed_in", "gridrace.login_refused"

@@ -2,18 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.charts import Chart, Series, line_chart
+from games.accounts import history
+from games.dailies.selectors import streak_of
 from games.models import Player
 from games.models.ratings import Rating
-from games.selectors import history
-from games.selectors.dailies import streak_of
-from games.selectors.state import answers_withheld
-from games.visitors import known_player
+from games.rooms.state import answers_withheld
+from games.web.charts import Chart, Series, line_chart
+from games.web.visitors import known_player
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 
@@ -25,7 +24,7 @@ CHARTED_ROUNDS = 100
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
-    return render(request, "account/profile.html", {"player": player} | (_played(player) if player else {}))
+    return render(request, "accounts/profile.html", {"player": player} | (_played(player) if player else {}))
 
 
 def _played(player: Player) -> Json:
@@ -60,6 +59,3 @@ def _chart(ratings: dict[str, Rating]) -> Chart:
 def _matches_ago(x: float) -> str:
     count = -int(x)
     return f"{count} ago" if count else "Now"
-
-
-urlpatterns = [path("profile/", profile, name="profile")]

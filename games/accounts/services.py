@@ -5,13 +5,13 @@ import unicodedata
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
-from games import tokens
 from games.errors import Conflict
 from games.models import Player, Room, Round
 from games.models.players import NAME_LENGTH
-from games.services.names import clean_name
-from games.services.ratings import lock_players, merge_ratings
-from games.services.rooms import close_room
+from games.players import tokens
+from games.players.names import clean_name
+from games.ratings.services import lock_players, merge_ratings
+from games.rooms.services import close_room
 
 NAME_TAKEN = "Someone has that name already. Choose another, or sign in if it is yours."
 

@@ -10,30 +10,21 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse, reverse_lazy
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from games import throttle
+from games.accounts.erasure import erase_player
+from games.accounts.forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
+from games.accounts.history import export
+from games.accounts.services import create_account
 from games.errors import NotFound
-from games.navigation import Link
-from games.selectors.history import export
-from games.services.accounts import create_account
-from games.services.erasure import erase_player
-from games.views.account_forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
-from games.visitors import forget_guest, known_guest, known_player
+from games.web import throttle
+from games.web.visitors import forget_guest, known_guest, known_player
 from solvers.errors import InputError
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    profile = Link("Profile", reverse("profile"), 90)
-    if request.user.is_authenticated:
-        return [profile]
-    sign_in = Link("Sign in", reverse("sign_in"), 91)
-    return [profile, sign_in] if known_guest(request) else [sign_in]
 
 
 def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> None:
@@ -73,11 +64,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             _settle_history(request, form)
             messages.success(request, "Your account is ready. Sign in on any device to carry on there.")
             return redirect(onward or "profile")
-    return render(request, "account/sign_up.html", {"form": form, "next": onward})
+    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
 
 
 class SignIn(auth_views.LoginView):
-    template_name = "account/sign_in.html"
+    template_name = "accounts/sign_in.html"
     form_class = SignInForm
     next_page = "profile"
 
@@ -93,7 +84,7 @@ class SignIn(auth_views.LoginView):
 
 
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "account/password.html"
+    template_name = "accounts/password.html"
     form_class = NewPasswordForm
     success_url = reverse_lazy("profile")
     success_message = "Your password is changed, and your other devices are signed out."
@@ -120,18 +111,8 @@ def delete_data(request: HttpRequest) -> HttpResponse:
         return redirect("profile")
     form = DeleteForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form})
+        return render(request, "accounts/delete.html", {"form": form})
     erase_player(player=player)
     logout(request)
     messages.success(request, "Your data has been deleted.")
     return redirect("profile")
-
-
-urlpatterns = [
-    path("account/sign-up/", sign_up, name="sign_up"),
-    path("account/sign-in/", SignIn.as_view(), name="sign_in"),
-    path("account/sign-out/", auth_views.LogoutView.as_view(next_page="/"), name="sign_out"),
-    path("account/password/", ChangePassword.as_view(), name="change_password"),
-    path("account/data.json", download_data, name="download_data"),
-    path("account/delete/", delete_data, name="delete_data"),
-]

@@ -10,12 +10,12 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.admin.base import GameFilter, ModelAdmin, editor_page, game_title, require
+from games.dailies import services as dailies
+from games.dailies.selectors import first_free_day
 from games.models.dailies import Daily
 from games.modes import get_site_mode
-from games.selectors.dailies import first_free_day
-from games.services import dailies
-from games.services.dealing import deal_stored
+from games.modes.puzzles import deal_stored
+from games.web.admin import GameFilter, ModelAdmin, editor_page, game_title, require
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
 
@@ -27,7 +27,6 @@ class DayForm(forms.Form):
     )
 
 
-@admin.register(Daily)
 class DailyAdmin(ModelAdmin):
     list_display = ("day", "game", "title", "scheduled", "attempt_count")
     list_filter = (GameFilter, "scheduled")
@@ -37,7 +36,7 @@ class DailyAdmin(ModelAdmin):
     fields = readonly_fields = ("day", "game", "title", "summary", "scheduled", "picture")
 
     class Media:
-        css = {"all": ["css/daily-admin.css"]}
+        css = {"all": ["css/dailies/admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
         stored: QuerySet[Daily] = super().get_queryset(request)
@@ -96,4 +95,4 @@ class DailyAdmin(ModelAdmin):
             "mode": mode,
             "day_form": day_form,
         }
-        return editor_page(request, self, "daily", form, **context)
+        return editor_page(request, self, "dailies/admin/schedule.html", form, **context)

@@ -9,11 +9,11 @@ from games.errors import Conflict
 from games.models import Player, Room
 from games.models.dailies import Attempt, Daily
 from games.models.ratings import FastRound
-from games.services.changes import changing
-from games.services.dealing import Deal, deal, deal_stored
-from games.services.rooms import open_room
-from games.services.rounds import begin_round
-from games.services.seats import add_seat
+from games.modes.puzzles import Deal, deal, deal_stored
+from games.rooms.changes import changing
+from games.rooms.rounds import begin_round
+from games.rooms.seats import add_seat
+from games.rooms.services import open_room
 from solvers.errors import InputError
 from solvers.modes.base import Json
 

@@ -6,31 +6,26 @@ from datetime import UTC, date, datetime, time
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import throttle
+from games.dailies import selectors as dailies
+from games.dailies.services import start_attempt
 from games.errors import NotFound
 from games.models import Player
 from games.models.dailies import Attempt, Daily
 from games.modes import get_site_mode
-from games.navigation import Link
-from games.selectors import dailies
-from games.selectors.boards import with_places
-from games.services.dailies import start_attempt
+from games.ratings.leaderboards import with_places
 from games.templatetags.figures import stopwatch
-from games.visitors import current_player, known_player, shared_address
+from games.web import throttle
+from games.web.visitors import current_player, known_player, shared_address
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 
 SQUARES = "⬜🟨🟩"
 LEADERS, RANKED = 3, 50
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Daily", reverse("dailies"), 10)]
 
 
 @require_safe
@@ -39,7 +34,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     player, today = known_player(request), timezone.now().date()
     attempts = dailies.attempts_on(player, today)
     cards = [_card(name, attempts.get(name), today, ranked=LEADERS) for name in all_modes()]
-    return render(request, "daily/overview.html", _day(player, today) | {"cards": cards})
+    return render(request, "dailies/overview.html", _day(player, today) | {"cards": cards})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,7 +51,7 @@ def daily(request: HttpRequest, mode: str) -> HttpResponse:
     context: Json = _day(player, today) | {"card": _card(mode, attempt, today, ranked=RANKED)}
     if attempt and attempt.finished_at:
         context["share"] = _share(request, attempt, context["streak"])
-    return render(request, "daily/daily.html", context | _yesterday(player, mode, today - dailies.DAY))
+    return render(request, "dailies/daily.html", context | _yesterday(player, mode, today - dailies.DAY))
 
 
 def _day(player: Player | None, today: date) -> Json:
@@ -110,9 +105,3 @@ def _yesterday(player: Player | None, mode: str, day: date) -> Json:
         "yesterday": get_site_mode(mode).drawing(daily.puzzle.data, answers=True),
         "yesterday_attempt": dailies.attempts_on(player, day).get(mode),
     }
-
-
-urlpatterns = [
-    path("daily/", overview, name="dailies"),
-    path("daily/<str:mode>/", daily, name="daily"),
-]

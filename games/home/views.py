@@ -2,17 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import throttle
 from games.errors import NotFound
-from games.selectors.rooms import room_by_code
-from games.services.rooms import create_room
-from games.views.entry_forms import CodeForm, HostForm, remembered_name
-from games.views.panels import panel
-from games.views.picker import FIRST_MODE, GamePicker
-from games.visitors import current_player
+from games.modes.picker import FIRST_MODE, GamePicker
+from games.rooms.forms import CodeForm, HostForm, remembered_name
+from games.rooms.selectors import room_by_code
+from games.rooms.services import create_room
+from games.web import throttle
+from games.web.visitors import current_player
 from solvers.errors import InputError
 
 
@@ -58,9 +56,5 @@ def _page(request: HttpRequest, *, picker: GamePicker, **forms: HostForm | CodeF
         "modes": [game.mode for game in picker.games],
         "host_form": HostForm(initial=remembered_name(request)),
         "code_form": CodeForm(),
-        "quick_match": panel("home/quick_match.html"),
     }
     return render(request, "home/home.html", context | forms)
-
-
-urlpatterns = [path("", home, name="home"), path("join/", join, name="join")]

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
 from games.errors import explain
+from games.library.services import free_slug, set_words, tags_called
 from games.models import Puzzle, WordList
 from games.models.tags import TAG_LENGTH
-from games.services.dealing import deal_stored
-from games.services.library import free_slug, set_words, tags_called
-from games.wordlists.cleaning import MAX_FIELD
-from games.wordlists.reading import MAX_LINES, shorten
+from games.modes.puzzles import deal_stored
+from games.wordlists.reader.cleaning import MAX_FIELD
+from games.wordlists.reader.structures import MAX_LINES, shorten
 from solvers.errors import InputError
 from solvers.letters import cells_of
 from solvers.modes import get_mode

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
+from games.library.selectors import language_name
 from games.models import Puzzle, WordList
 from games.models.players import NAME_LENGTH
-from games.selectors.library import language_name
 from solvers.modes import all_modes
 
 

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from games.errors import Conflict
+from games.library.selectors import in_use
 from games.models import Puzzle, WordList
 from games.models.tags import TAG_LENGTH, Tag
 from games.modes import get_site_mode
-from games.selectors.library import in_use
-from games.services.dealing import deal, parse_options
+from games.modes.puzzles import deal, parse_options
 from solvers.errors import InputError
 from solvers.modes.base import Json
 

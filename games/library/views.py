@@ -5,21 +5,20 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 
-from games import throttle
 from games.errors import http_status
+from games.library.forms import FilterForm, StartForm
+from games.library.selectors import published_puzzle
 from games.models import Puzzle, WordList
 from games.modes import get_site_mode
-from games.modes.wordlist_preview import suggested_sample
-from games.navigation import Link
-from games.selectors.library import published_puzzle
-from games.selectors.wordlists import published_list
-from games.services import hosting
-from games.services.dealing import deal_stored
-from games.services.rooms import create_room
-from games.views.library_forms import FilterForm, StartForm
-from games.visitors import current_player, known_player
+from games.modes.puzzles import deal_stored
+from games.rooms import commands
+from games.rooms.services import create_room
+from games.web import throttle
+from games.web.visitors import current_player, known_player
+from games.wordlists.preview import suggested_sample
+from games.wordlists.selectors import published_list
 from solvers.errors import InputError
 from solvers.modes import all_modes
 from solvers.modes.base import Json
@@ -107,17 +106,6 @@ def _start_page(request: HttpRequest, template: str, mode: str, options: Json, c
             status = http_status(error)
         else:
             if how == "play":
-                hosting.start(host=host)
+                commands.start(host=host)
             return redirect(host.room)
     return render(request, f"library/{template}.html", {"form": form, **context}, status=status)
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Library", reverse("library"), 20)]
-
-
-urlpatterns = [
-    path("library/", index, name="library"),
-    path("library/puzzles/<int:puzzle_id>/", puzzle_page, name="library-puzzle"),
-    path("library/lists/<slug:slug>/", list_page, name="library-list"),
-]

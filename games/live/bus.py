@@ -16,7 +16,7 @@ from redis.backoff import NoBackoff
 
 from games.live.background import Background
 from games.live.wire import encode
-from games.services.changes import Notice
+from games.rooms.changes import Notice
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,6 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from games import throttle
 from games.errors import BadToken, Busy, NotAllowed, NotFound
 from games.live import origins, protocol
 from games.live.allowance import COMMAND_COST, HELLO_COST, Allowance
@@ -18,8 +17,9 @@ from games.live.runtime import get_runtime
 from games.live.wire import Parcel, guard_input, open_wire
 from games.live.writer import UNAVAILABLE
 from games.models import Room, Seat
-from games.selectors.rooms import room_by_code
-from games.services import moves, presence
+from games.rooms import moves, presence
+from games.rooms.selectors import room_by_code
+from games.web import throttle
 from solvers.errors import InputError
 from solvers.modes.base import Json, Refusal
 

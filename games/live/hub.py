@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from games.live.protocol import CloseCode
 from games.live.wire import Parcel, Wire, encode
-from games.selectors.rules import own_side
-from games.services.changes import StoredEvent
+from games.rooms.changes import StoredEvent
+from games.rooms.rules import own_side
 from solvers.modes.base import Json
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from games.errors import explain
-from games.services import bots, hosting
+from games.rooms import bots, commands
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
@@ -75,17 +75,17 @@ class AddBot(Fields):
 
 
 HOST_COMMANDS: dict[str, tuple[type[Fields], Callable[..., None]]] = {
-    "start": (Fields, hosting.start),
-    "configure": (Configure, hosting.configure),
-    "pause": (Fields, hosting.pause),
-    "resume": (Fields, hosting.resume),
-    "extend": (Extend, hosting.extend),
-    "end": (Fields, hosting.end),
-    "lock": (Lock, hosting.lock),
-    "kick": (Kick, hosting.kick),
-    "rename": (Rename, hosting.rename),
-    "names": (Names, hosting.deal_names),
-    "teams": (Teams, hosting.split_into_teams),
+    "start": (Fields, commands.start),
+    "configure": (Configure, commands.configure),
+    "pause": (Fields, commands.pause),
+    "resume": (Fields, commands.resume),
+    "extend": (Extend, commands.extend),
+    "end": (Fields, commands.end),
+    "lock": (Lock, commands.lock),
+    "kick": (Kick, commands.kick),
+    "rename": (Rename, commands.rename),
+    "names": (Names, commands.deal_names),
+    "teams": (Teams, commands.split_into_teams),
     "add_bot": (AddBot, bots.add_bot),
 }
 """Each message's fields, and the service that is called with them and the sender's seat as `host`."""

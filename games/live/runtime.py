@@ -18,10 +18,9 @@ from games.live.hub import Hub, Member
 from games.live.protocol import CloseCode
 from games.live.writer import Writer
 from games.models import Room, Seat
-from games.selectors import events
-from games.selectors.rooms import online_seats
-from games.services import changes, deadlines, presence
-from games.threads import Threads
+from games.rooms import changes, deadlines, events, presence
+from games.rooms.selectors import online_seats
+from games.web.threads import Threads
 
 if TYPE_CHECKING:
     from games.live.bus import Bus

@@ -1,10 +1,10 @@
 from django.http import HttpRequest
 from ninja import Router, Status
 
-from games import throttle
-from games.api.rooms import NewSeat, Seated, seated
-from games.services.matches import find_match
-from games.services.players import identify
+from games.matches.services import find_match
+from games.players.services import identify
+from games.rooms.api import NewSeat, Seated, seated
+from games.web import throttle
 
 router = Router(tags=["Rooms"])
 

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.models import Player, Room, Seat, Standing
 from games.models.players import NAME_LENGTH
-from games.selectors.ratings import rating_of
+from games.ratings.selectors import rating_of
 
 MOST_PEOPLE = 4
 FAR_APART = 300

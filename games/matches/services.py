@@ -9,16 +9,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.errors import Conflict
+from games.matches import selectors as matches
 from games.models import Player, Presence, Room, Seat
 from games.models.matches import MatchQueue
-from games.selectors import matches
-from games.services import bots, names
-from games.services.changes import Change, changing
-from games.services.dealing import Deal, deal
-from games.services.pacing import STRENGTHS
-from games.services.rooms import open_room
-from games.services.rounds import begin_round, finish_round
-from games.services.seats import add_seat
+from games.modes.puzzles import Deal, deal
+from games.players import names
+from games.rooms import bots
+from games.rooms.bot_plans import STRENGTHS
+from games.rooms.changes import Change, changing
+from games.rooms.rounds import begin_round, finish_round
+from games.rooms.seats import add_seat
+from games.rooms.services import open_room
 from solvers.modes import get_mode
 
 # By game. In a rush one thread deals and the rest then join its room, so no puzzle is dealt in vain.

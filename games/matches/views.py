@@ -3,24 +3,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import throttle
 from games.errors import Conflict, http_status
-from games.navigation import Link
-from games.selectors.matches import public_name
-from games.selectors.rooms import room_by_code, seat_of
-from games.services import names
-from games.services.matches import find_match, leave_queue
-from games.views.picker import FIRST_MODE
-from games.visitors import current_player, known_player
+from games.matches.selectors import public_name
+from games.matches.services import find_match, leave_queue
+from games.modes.picker import FIRST_MODE
+from games.players import names
+from games.rooms.selectors import room_by_code, seat_of
+from games.web import throttle
+from games.web.visitors import current_player, known_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Quick match", reverse("match"), 5)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +31,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             problem = error
     modes = sorted(all_modes().values(), key=lambda mode: mode.name != FIRST_MODE)
     context = {"modes": modes, "name": typed, "problem": problem}
-    return render(request, "match.html", context, status=http_status(problem) if problem else 200)
+    return render(request, "matches/find.html", context, status=http_status(problem) if problem else 200)
 
 
 @require_POST
@@ -49,9 +43,3 @@ def cancel(request: HttpRequest, code: str) -> HttpResponse:
             messages.warning(request, str(too_late))
             return redirect(seat.room)
     return redirect("/")
-
-
-urlpatterns = [
-    path("match/", quick_match, name="match"),
-    path("r/<str:code>/cancel/", cancel, name="cancel-match"),
-]

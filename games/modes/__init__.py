@@ -1,4 +1,4 @@
-"""Each game in `solvers.modes` has a module of the same name here, which defines its `SITE_MODE`."""
+"""The site's half of each game: a folder with the game's name, whose `mode.py` defines its `SITE_MODE`."""
 
 import importlib
 from typing import Any
@@ -8,5 +8,5 @@ from solvers.modes import get_mode
 
 
 def get_site_mode(name: str) -> SiteMode[Any]:
-    site_mode: SiteMode[Any] = importlib.import_module(f"{__name__}.{get_mode(name).name}").SITE_MODE
+    site_mode: SiteMode[Any] = importlib.import_module(f"{__name__}.{get_mode(name).name}.mode").SITE_MODE
     return site_mode

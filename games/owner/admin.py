@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
-from games.admin.base import ModelAdmin
 from games.models.switches import Switch
+from games.web.admin import ModelAdmin
 
 
-@admin.register(Switch)
 class SwitchAdmin(ModelAdmin):
     list_display = ("name", "on")
     list_editable = ("on",)

@@ -18,8 +18,8 @@ from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, Query
 from django.utils import timezone
 
 from games.models import Event, Player, Presence, Puzzle, Room, Round, Seat, SeatToken
-from games.services.changes import changing
-from games.services.rooms import close_room
+from games.rooms.changes import changing
+from games.rooms.services import close_room
 
 # Each batch is a transaction of its own, so that no move waits long behind it.
 BATCH = 100

@@ -5,11 +5,10 @@ import functools
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from games import counters
 from games.models import Room
+from games.web import counters
 
 _redis = functools.cache(counters.connect)
 
@@ -41,6 +40,3 @@ def _redis_state() -> str:
     except (RedisError, OSError):
         return "down"
     return "ok"
-
-
-urlpatterns = [path("healthz", healthz, name="healthz")]

@@ -1,8 +1,8 @@
 """Who someone is, from one room to the next."""
 
-from games import tokens
 from games.errors import BadToken
 from games.models import Player
+from games.players import tokens
 
 
 def new_player() -> tuple[Player, str]:

@@ -6,12 +6,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.base import ModelAdmin, ReadOnly, game_title
+from games.dailies.services import count_as_fair
 from games.models.ratings import FastRound
-from games.services.dailies import count_as_fair
+from games.web.admin import ModelAdmin, ReadOnly, game_title
 
 
-@admin.register(FastRound)
 class FastRoundAdmin(ReadOnly, ModelAdmin):
     list_display = ["created_at", "player", "game", "room", "score", "reason"]
     list_display_links = None

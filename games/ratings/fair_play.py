@@ -1,7 +1,7 @@
 """How fast a seat played, and whether a person could have."""
 
 from games.models import Round, Standing
-from games.selectors.rules import rules_of
+from games.rooms.rules import rules_of
 
 # The best players are several times as quick as the average person whom a goal's `effort` describes.
 FASTEST_MULTIPLE = 15

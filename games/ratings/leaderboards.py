@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from games.models import Player
 from games.models.ratings import Rating, WeekTally
-from games.selectors.ratings import monday_of
+from games.ratings.selectors import monday_of
 
 LENGTH = 50
 T = TypeVar("T")

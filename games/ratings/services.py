@@ -13,7 +13,7 @@ from openskill.models import PlackettLuce
 
 from games.models import Player, Presence, Round, Standing
 from games.models.ratings import FIRST_RATING, Rating, RatingChange, WeekTally
-from games.selectors.ratings import monday_of
+from games.ratings.selectors import monday_of
 
 MODEL = PlackettLuce()
 SCALE = 40

@@ -2,24 +2,18 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.navigation import Link
-from games.selectors import boards
-from games.selectors.ratings import rating_change
-from games.selectors.rooms import room_by_code
-from games.visitors import known_player
+from games.ratings import leaderboards
+from games.ratings.selectors import rating_change
+from games.rooms.selectors import room_by_code
+from games.web.visitors import known_player
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
 
 PERIODS = {"week": "This week", "all": "All time"}
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Leaderboard", reverse("leaderboard"), 30)]
 
 
 @require_safe
@@ -30,9 +24,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if period not in PERIODS:
         raise InputError(f"There is no leaderboard for that period. Choose from: {', '.join(PERIODS)}.")
     if period == "week":
-        lines = boards.weekly_board(mode.name, viewer=viewer, today=timezone.now().date())
+        lines = leaderboards.weekly_board(mode.name, viewer=viewer, today=timezone.now().date())
     else:
-        lines = boards.all_time_board(mode.name, viewer=viewer)
+        lines = leaderboards.all_time_board(mode.name, viewer=viewer)
     context = {
         "modes": all_modes().values(),
         "mode": mode,
@@ -51,9 +45,3 @@ def own_rating_change(request: HttpRequest, code: str) -> HttpResponse:
     change = rating_change(known_player(request), round_) if round_ else None
     fields = ("before", "after", "left_early", "too_fast")
     return JsonResponse({"change": change and {name: getattr(change, name) for name in fields}})
-
-
-urlpatterns = [
-    path("leaderboard/", leaderboard, name="leaderboard"),
-    path("r/<str:code>/rating/", own_rating_change, name="rating_change"),
-]

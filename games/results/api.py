@@ -5,9 +5,9 @@ from ninja import Router
 from ninja.security import HttpBearer
 
 from games.errors import BadToken, NotAllowed
-from games.selectors.results import finished_round, may_download, results_of
-from games.selectors.rooms import room_by_code, seat_by_token
-from games.spreadsheets import results_csv
+from games.results.selectors import finished_round, may_download, results_of
+from games.results.spreadsheets import results_csv
+from games.rooms.selectors import room_by_code, seat_by_token
 
 router = Router(tags=["Rooms"])
 

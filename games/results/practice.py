@@ -3,9 +3,9 @@
 from games.errors import Conflict
 from games.models import Seat
 from games.modes import get_site_mode
-from games.selectors.results import Results
-from games.services import hosting
-from games.services.dealing import parse_options
+from games.modes.puzzles import parse_options
+from games.results.selectors import Results
+from games.rooms import commands
 from solvers.modes.base import Json
 
 
@@ -23,8 +23,8 @@ def practise_missed(*, host: Seat, results: Results) -> None:
     options = practice_options(results)
     if options is None:
         raise Conflict("That round left nothing to play again.")
-    with hosting.as_host(host) as change:
+    with commands.as_host(host) as change:
         if change.live_round:
             raise Conflict("A round is under way. Wait for it to finish, or end it first.")
-    hosting.configure(host=host, mode=results.round.puzzle.mode, options=options, replace=True)
-    hosting.start(host=host)
+    commands.configure(host=host, mode=results.round.puzzle.mode, options=options, replace=True)
+    commands.start(host=host)

@@ -7,12 +7,12 @@ from django.db.models import Max, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from games.charts import Chart, Point, Series, line_chart
 from games.models import Round
-from games.selectors.remembering import once_per_round
-from games.selectors.results import Entrant
-from games.selectors.rules import rules_of
-from games.selectors.state import outcome
+from games.results.cache import once_per_round
+from games.results.selectors import Entrant
+from games.rooms.rules import rules_of
+from games.rooms.state import outcome
+from games.web.charts import Chart, Point, Series, line_chart
 from solvers.modes.base import Json
 
 LINES_IN_A_CHART = 5
@@ -45,7 +45,7 @@ def score_chart(round_: Round, entrants: Mapping[int, Entrant], *, also: int | N
 
 
 def replay_of(round_: Round, entrants: Mapping[int, Entrant]) -> Json:
-    """What `static/js/replay/timeline.js` plays. The round's answers must no longer be withheld."""
+    """What `static/js/results/timeline.js` plays. The round's answers must no longer be withheld."""
     seats = [
         {"seat": e.seat, "name": e.name, "team": e.team, "bot": e.bot, "score": e.score, "rank": e.rank}
         for e in entrants.values()

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
-from games.selectors.remembering import once_per_round
-from games.selectors.rules import cancelled_keys, own_side, rules_of
-from games.selectors.state import answers_withheld
+from games.results.cache import once_per_round
+from games.rooms.rules import cancelled_keys, own_side, rules_of
+from games.rooms.state import answers_withheld
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from games.selectors.results import Entrant, Results
+from games.results.selectors import Entrant, Results
 from solvers.errors import InputError
 
 Row = list[str | int | None]

@@ -5,19 +5,18 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from games import throttle
 from games.errors import NotAllowed, NotFound
 from games.models import Round, Seat
 from games.modes import get_site_mode
-from games.selectors.replays import length_ms, replay_of, score_chart
-from games.selectors.results import Results, entrants_of, finished_round, may_download, results_of
-from games.selectors.rooms import room_by_code, seat_of
-from games.services.practice import practice_options, practise_missed
-from games.spreadsheets import results_csv
-from games.visitors import known_player
+from games.results.practice import practice_options, practise_missed
+from games.results.replays import length_ms, replay_of, score_chart
+from games.results.selectors import Results, entrants_of, finished_round, may_download, results_of
+from games.results.spreadsheets import results_csv
+from games.rooms.selectors import room_by_code, seat_of
+from games.web import throttle
+from games.web.visitors import known_player
 from solvers.errors import InputError
 
 ROWS_A_PAGE = 50
@@ -131,11 +130,3 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "chart": score_chart(round_, entrants, also=watched),
     }
     return render(request, "results/replay.html", context)
-
-
-urlpatterns = [
-    path("r/<str:code>/results/", show_results, name="results"),
-    path("r/<str:code>/results.csv", download, name="results-csv"),
-    path("r/<str:code>/practice/<int:number>/", practise, name="practice"),
-    path("r/<str:code>/replay/<int:number>/", replay, name="replay"),
-]

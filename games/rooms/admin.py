@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from games.admin.base import GameFilter, ModelAdmin, ReadOnly, TabularInline, game_title
 from games.models import Presence, Room, Round, Seat, Standing
-from games.services.rooms import close_room
+from games.rooms.services import close_room
+from games.web.admin import GameFilter, ModelAdmin, ReadOnly, TabularInline, game_title
 
 LIVE = Q(closed_at=None) & (Q(playing=True) | Q(online__gt=0))
 
@@ -51,9 +51,9 @@ class RoundInline(ReadOnly, TabularInline):
         return format_html('<a href="{}">{}. {}</a>', url, round_.number, round_.puzzle.title)
 
 
-@admin.register(Room)
 class RoomAdmin(ReadOnly, ModelAdmin):
     actions = ["close"]
+    change_form_template = "rooms/admin/room_change.html"
     list_display = ["code", "state", "game", "kind", "seated", "online", "round_number", "active_at"]
     list_filter = [StateFilter, GameFilter, "kind"]
     search_fields = ["code", "seats__name"]
@@ -116,7 +116,6 @@ class StandingInline(ReadOnly, TabularInline):
         return Standing.objects.select_related("seat").order_by("rank")
 
 
-@admin.register(Round)
 class RoundAdmin(ReadOnly, ModelAdmin):
     list_display = ["__str__", "room", "puzzle", "status", "starts_at", "finished_at"]
     search_fields = ["room__code", "puzzle__title"]

@@ -3,12 +3,12 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
-from games import throttle
 from games.models import Seat
-from games.selectors.rooms import room_by_code
-from games.services.players import identify
-from games.services.rooms import create_room, view_room
-from games.services.seats import issue_token, join_room
+from games.players.services import identify
+from games.rooms.seats import issue_token, join_room
+from games.rooms.selectors import room_by_code
+from games.rooms.services import create_room, view_room
+from games.web import throttle
 from solvers.modes import DEFAULT_MODE
 from solvers.modes.base import Json
 

@@ -13,12 +13,13 @@ from django.db.models import Count, Max, QuerySet
 
 from games.errors import Conflict
 from games.models import Move, Round, Seat
-from games.selectors.rules import HeldClaims, completed_sides, rules_of, side_of
-from games.services import moves, names, pacing
-from games.services.changes import Change
-from games.services.hosting import as_host
-from games.services.rounds import finish_round
-from games.services.seats import add_seat
+from games.players import names
+from games.rooms import bot_plans, moves
+from games.rooms.changes import Change
+from games.rooms.commands import as_host
+from games.rooms.rounds import finish_round
+from games.rooms.rules import HeldClaims, completed_sides, rules_of, side_of
+from games.rooms.seats import add_seat
 from solvers.errors import InputError
 from solvers.modes.base import Claim, Json
 
@@ -42,8 +43,8 @@ def add_bot(*, host: Seat, strength: str = "medium") -> None:
 
 
 def seat_bot(change: Change, strength: str) -> Seat:
-    if strength not in pacing.STRENGTHS:
-        raise InputError(f"strength: Choose one of {', '.join(pacing.STRENGTHS)}.")
+    if strength not in bot_plans.STRENGTHS:
+        raise InputError(f"strength: Choose one of {', '.join(bot_plans.STRENGTHS)}.")
     if _bots(change).count() >= MOST_IN_A_ROOM:
         raise Conflict(f"A room can have {MOST_IN_A_ROOM} computer players at most. Remove one first.")
     taken = " ".join(_bots(change).values_list("name", flat=True)).split()
@@ -105,11 +106,11 @@ def _next_turn(change: Change, round_: Round, bot: Seat, bot_count: int) -> Turn
         thought = elapsed - made["last"] / 1000
     else:
         thought = min(elapsed, (change.now - bot.joined_at).total_seconds())
-        seconds = min(seconds, pacing.opening_seconds(pacing.STRENGTHS[bot.bot], round_.seconds, seed))
+        seconds = min(seconds, bot_plans.opening_seconds(bot_plans.STRENGTHS[bot.bot], round_.seconds, seed))
     due_at = change.now + timedelta(seconds=seconds - thought)
     return Turn(bot, due_at, f"{round_.number}.{made['count']}", step.goal.move)
 
 
 @functools.lru_cache(maxsize=256)
-def _plan(round_: Round, strength: str, seed: str) -> list[pacing.Step]:
-    return pacing.plan(rules_of(round_).goals(), pacing.STRENGTHS[strength], seed)
+def _plan(round_: Round, strength: str, seed: str) -> list[bot_plans.Step]:
+    return bot_plans.plan(rules_of(round_).goals(), bot_plans.STRENGTHS[strength], seed)

@@ -10,9 +10,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games import statements
 from games.errors import NotFound
 from games.models import Event, Room, Round
+from games.rooms import statements
 from solvers.modes.base import Json
 
 StoredEvent = tuple[Json, Json | None]

@@ -7,11 +7,11 @@ from datetime import timedelta
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Presence, Room, Round, Seat
-from games.selectors.state import clock
-from games.services import names
-from games.services.changes import Change, changing
-from games.services.dealing import deal
-from games.services.rounds import begin_round, finish_if_nothing_left, finish_round, keep_time, set_next_round
+from games.modes.puzzles import deal
+from games.players import names
+from games.rooms.changes import Change, changing
+from games.rooms.rounds import begin_round, finish_if_nothing_left, finish_round, keep_time, set_next_round
+from games.rooms.state import clock
 from solvers.errors import InputError
 from solvers.modes import get_mode
 from solvers.modes.base import Json

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from games.matches import services as matches
 from games.models import Presence, Room
-from games.services import bots, matches, presence, rounds
-from games.services.changes import Change, changing
+from games.rooms import bots, presence, rounds
+from games.rooms.changes import Change, changing
 
 Duty = Callable[[Change], datetime | None]
 """Does what is due, harmlessly if nothing is, and returns when it next needs to run."""

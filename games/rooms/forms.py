@@ -6,8 +6,8 @@ from django import forms
 from django.http import HttpRequest
 
 from games.models.players import NAME_LENGTH
-from games.services.names import clean_name
-from games.visitors import known_player
+from games.players.names import clean_name
+from games.web.visitors import known_player
 from solvers.errors import InputError
 
 

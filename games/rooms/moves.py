@@ -3,12 +3,12 @@
 import json
 from typing import NamedTuple
 
-from games import statements
 from games.models import Claim, Move, Round, Seat
-from games.selectors.rules import HeldClaims, rules_of, side_of
-from games.selectors.state import find
-from games.services.changes import Change, changing
-from games.services.rounds import finish_if_nothing_left, keep_time
+from games.rooms import statements
+from games.rooms.changes import Change, changing
+from games.rooms.rounds import finish_if_nothing_left, keep_time
+from games.rooms.rules import HeldClaims, rules_of, side_of
+from games.rooms.state import find
 from solvers.modes import base
 from solvers.modes.base import Json, Refusal
 

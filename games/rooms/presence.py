@@ -7,11 +7,11 @@ from django.conf import settings
 from django.db.models import Min
 from django.utils import timezone
 
-from games import statements
 from games.models import Presence, Seat
-from games.selectors.rooms import seat_by_token
-from games.services.changes import Change, changing
-from games.services.rooms import snapshot
+from games.rooms import statements
+from games.rooms.changes import Change, changing
+from games.rooms.selectors import seat_by_token
+from games.rooms.services import snapshot
 from solvers.modes.base import Json
 
 LEASE = timedelta(seconds=30)

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games.models import Puzzle, Round, Seat
-from games.selectors import state
-from games.selectors.rules import completed_sides, rules_of, side_of
-from games.services.changes import Change
-from games.services.dealing import Deal
-from games.services.standings import write_standings
+from games.modes.puzzles import Deal
+from games.rooms import state
+from games.rooms.changes import Change
+from games.rooms.rules import completed_sides, rules_of, side_of
+from games.rooms.standings import write_standings
 
 
 def set_next_round(change: Change, dealt: Deal) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
-from games import statements
 from games.models import Claim, Round
+from games.rooms import statements
 from solvers.modes import base, get_mode
 
 WHOLE_ROUND = "round"

@@ -4,11 +4,11 @@ from collections import Counter
 
 from django.conf import settings
 
-from games import statements, tokens
 from games.errors import Conflict, NotAllowed
 from games.models import Player, Room, Seat, SeatToken
-from games.services import names
-from games.services.changes import Change, changing
+from games.players import names, tokens
+from games.rooms import statements
+from games.rooms.changes import Change, changing
 
 SPARE_TOKENS = 20
 

@@ -2,10 +2,11 @@
 
 import re
 
-from games import statements, tokens
 from games.errors import BadToken, NotFound
 from games.models import Player, Presence, Room, Seat, SeatToken
 from games.models.rooms import CODE_LENGTH
+from games.players import tokens
+from games.rooms import statements
 
 
 def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:

@@ -7,12 +7,12 @@ from django.db import IntegrityError, transaction
 from games.errors import NotAllowed
 from games.models import Player, Room, Seat
 from games.models.rooms import CODE_LENGTH
-from games.selectors.state import room_state
-from games.services import names
-from games.services.changes import Change, changing
-from games.services.dealing import Deal, deal
-from games.services.rounds import finish_round, keep_time, set_next_round
-from games.services.seats import add_seat
+from games.modes.puzzles import Deal, deal
+from games.players import names
+from games.rooms.changes import Change, changing
+from games.rooms.rounds import finish_round, keep_time, set_next_round
+from games.rooms.seats import add_seat
+from games.rooms.state import room_state
 from solvers.modes.base import Json
 
 # No vowels, so a code spells nothing; no 0, 1 or L, which are misread from across a room.

@@ -7,10 +7,10 @@ from collections import Counter
 from games.models import Room, Round, Seat, Standing
 from games.models.dailies import Attempt
 from games.models.ratings import FastRound
-from games.selectors.pace import points_by_slice, why_too_fast
-from games.selectors.rules import WHOLE_ROUND, cancelled_keys, completed_sides, own_side
-from games.selectors.state import live_scores
-from games.services.ratings import rate_round
+from games.ratings.fair_play import points_by_slice, why_too_fast
+from games.ratings.services import rate_round
+from games.rooms.rules import WHOLE_ROUND, cancelled_keys, completed_sides, own_side
+from games.rooms.state import live_scores
 
 
 def write_standings(round_: Round) -> list[Standing]:

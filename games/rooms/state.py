@@ -5,10 +5,10 @@ from datetime import datetime
 
 from django.db.models import Sum
 
-from games import statements
 from games.models import Room, Round, Seat, Standing
-from games.selectors.rooms import online_seats
-from games.selectors.rules import cancelled_keys, completed_sides, rules_of, side_of
+from games.rooms import statements
+from games.rooms.rules import cancelled_keys, completed_sides, rules_of, side_of
+from games.rooms.selectors import online_seats
 from solvers.modes.base import Json
 
 

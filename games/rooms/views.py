@@ -6,24 +6,27 @@ from urllib.parse import urlsplit
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import throttle
 from games.errors import Conflict, NotAllowed
 from games.models import Room, Seat
 from games.models.players import NAME_LENGTH
 from games.modes import get_site_mode
-from games.selectors.rooms import room_by_code, seat_of
-from games.services import hosting
-from games.services.seats import issue_token, join_room
-from games.views.entry_forms import JoinForm, remembered_name
-from games.views.panels import panel
-from games.views.picker import GamePicker
-from games.visitors import current_player, known_player, shared_address
+from games.modes.picker import GamePicker
+from games.rooms import commands
+from games.rooms.forms import JoinForm, remembered_name
+from games.rooms.seats import issue_token, join_room
+from games.rooms.selectors import room_by_code, seat_of
+from games.web import throttle
+from games.web.visitors import current_player, known_player, shared_address
 from solvers.errors import InputError
 from solvers.modes import all_modes
+
+PANELS = {
+    "match": {"lobby": "matches/lobby_panel.html", "finished": "matches/finish_panel.html"},
+    "daily": {"finished": "dailies/finish_panel.html"},
+}
 
 
 @never_cache
@@ -52,7 +55,7 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             return redirect(room)
-    return render(request, "room/join.html", {"room": room, "form": form})
+    return render(request, "rooms/join.html", {"room": room, "form": form})
 
 
 def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
@@ -70,9 +73,9 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
         "printing_modes": [name for name in all_modes() if get_site_mode(name).worksheet_route],
-        "panels": {place: panel(f"room/panels/{room.kind}-{place}.html") for place in ("lobby", "finished")},
+        "panels": PANELS.get(room.kind, {}),
     }
-    return render(request, "room/room.html", context)
+    return render(request, "rooms/room.html", context)
 
 
 @require_safe
@@ -98,19 +101,11 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
     if game.form.is_valid():
         try:
             throttle.check(request, "rooms")
-            hosting.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
+            commands.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
         except InputError as error:
             game.form.add_error(None, str(error))
         else:
             return redirect(room)
     return render(
-        request, "room/next.html", {"room": room, "picker": picker, "token": issue_token(seat=seat)}
+        request, "rooms/next.html", {"room": room, "picker": picker, "token": issue_token(seat=seat)}
     )
-
-
-urlpatterns = [
-    path("r/<str:code>/", enter, name="room"),
-    path("r/<str:code>/watch/", watch, name="room-watch"),
-    path("r/<str:code>/next/", next_round, name="room-next"),
-    path("r/<str:code>/qr.svg", qr_code, name="room-qr"),
-]

@@ -1,9 +1,9 @@
 from django import template
 from django.utils import timezone
 
+from games.matches import selectors as matches
 from games.models import Room
-from games.selectors import matches
-from games.selectors.replays import clock
+from games.results.replays import clock
 
 register = template.Library()
 

@@ -1,4 +1,4 @@
-"""What the admin's modules share."""
+"""What every feature's admin shares."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from games.selectors.library import language_name
 from solvers.modes import all_modes
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ class ModelAdmin(_ModelAdmin):
 class TabularInline(_TabularInline):
     """For rows that are only read, as a plain table."""
 
-    template = "admin/games/inline.html"
+    template = "web/admin_inline.html"
 
 
 class ReadOnly:
@@ -55,22 +54,6 @@ class GameFilter(admin.SimpleListFilter):
         return queryset.filter(mode=self.value()) if self.value() in all_modes() else queryset
 
 
-class LanguageFilter(admin.SimpleListFilter):
-    title = "language"
-    parameter_name = "language"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        labelled = model_admin.model.objects.exclude(language="").order_by("language")
-        return [
-            (code, language_name(code)) for code in labelled.values_list("language", flat=True).distinct()
-        ]
-
-    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        return (
-            queryset.filter(language=self.value()) if self.value() in dict(self.lookup_choices) else queryset
-        )
-
-
 def game_title(name: str) -> str:
     return all_modes()[name].title if name in all_modes() else name
 
@@ -89,4 +72,4 @@ def editor_page(
         "label": str(meta.verbose_name_plural).capitalize(),
         "url": reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist"),
     }
-    return TemplateResponse(request, f"admin/editor/{template}.html", {"form": form, "back": back, **context})
+    return TemplateResponse(request, template, {"form": form, "back": back, **context})

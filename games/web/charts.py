@@ -1,4 +1,4 @@
-"""Line charts, laid out here and drawn by `charts/line.html`. Places are percentages, to fit any width."""
+"""Line charts, laid out here and drawn by `web/line_chart.html`. Places are percentages, to fit any width."""
 
 import math
 from collections.abc import Callable, Sequence

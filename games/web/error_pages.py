@@ -6,13 +6,12 @@ import sys
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from games import throttle
 from games.errors import Busy, http_status
+from games.web import throttle
 from solvers.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -26,21 +25,22 @@ def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
+def json_error(detail: str, status: int) -> JsonResponse:
+    return JsonResponse({"detail": detail}, status=status, headers=RETRY_SOON if status in (429, 503) else {})
+
+
 def refuse(request: HttpRequest, error: InputError) -> HttpResponse:
     status = http_status(error)
     if is_api(request):
-        response: HttpResponse = JsonResponse({"detail": str(error)}, status=status)
-    else:
-        response = render(request, "refusal.html", {"detail": str(error)}, status=status)
-    if status == Busy.status:
-        response["Retry-After"] = RETRY_SOON["Retry-After"]
-    return response
+        return json_error(str(error), status)
+    page = render_to_string("error.html", {"detail": str(error)}, request)
+    return HttpResponse(page, status=status, headers=RETRY_SOON if status == Busy.status else {})
 
 
 def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.warning("The database is unavailable: %s", error)
     if is_api(request):
-        return JsonResponse({"detail": DATABASE_AWAY}, status=503, headers=RETRY_SOON)
+        return json_error(DATABASE_AWAY, 503)
     # Without the request, whose session and user are in the database.
     page = render_to_string("error.html", {"detail": DATABASE_AWAY, "status": 503})
     return HttpResponse(page, status=503, headers=RETRY_SOON)
@@ -71,9 +71,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), OperationalError | InterfaceError):
         return database_away(request, error)
     if is_api(request):
-        return JsonResponse(
-            {"detail": "Something went wrong on the site. Its log has the cause."}, status=500
-        )
+        return json_error("Something went wrong on the site. Its log has the cause.", 500)
     return defaults.server_error(request)
 
 
@@ -82,5 +80,5 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not is_api(request):
         return HttpResponse(render_to_string("400.html"), status=400)
     if isinstance(exception, DisallowedHost):
-        return JsonResponse({"detail": UNKNOWN_HOST}, status=400)
-    return JsonResponse({"detail": "The request is malformed, or has too many fields."}, status=400)
+        return json_error(UNKNOWN_HOST, 400)
+    return json_error("The request is malformed, or has too many fields.", 400)

@@ -1,41 +1,37 @@
 """The links in every page's header."""
 
-from dataclasses import dataclass
-
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
-from games.discovery import collect
-
-
-@dataclass(frozen=True)
-class Link:
-    label: str
-    url: str
-    order: int
-    group: str = ""
-    """Links of one group, such as "Tools", share a menu."""
+from games.models import Switch
+from games.web.switches import is_on
+from games.web.visitors import known_guest
 
 
-@dataclass(frozen=True)
-class Group:
-    label: str
-    links: list[Link]
-
-
-def _groups(request: HttpRequest) -> list[Group]:
-    links = [
-        link for links_for in collect("games.views", "nav_links").values() for link in links_for(request)
-    ]
-    groups: list[Group] = []
-    for link in sorted(links, key=lambda link: link.order):
-        if not groups or groups[-1].label != link.group:
-            groups.append(Group(link.group, []))
-        groups[-1].links.append(link)
-    return groups
+def _menus(request: HttpRequest) -> list[tuple[str, dict[str, str]]]:
+    """Each menu's label, and its links' labels by URL. Links without a menu stand in the header itself."""
+    play = {
+        "match": _("Quick match"),
+        "dailies": _("Daily"),
+        "library": _("Library"),
+        "leaderboard": _("Leaderboard"),
+    }
+    tools = {
+        "wordsearch-tool": _("Worksheet maker"),
+        "tiles-workbench": _("Tile workbench"),
+        "verify": _("Word tracer"),
+    }
+    if is_on(Switch.Name.FLAMES):
+        tools["flames"] = "FLAMES"
+    account = {"profile": _("Profile")} if request.user.is_authenticated or known_guest(request) else {}
+    if not request.user.is_authenticated:
+        account["sign_in"] = _("Sign in")
+    menus = ("", play), (_("Tools"), tools), ("", account)
+    return [(title, {reverse(name): label for name, label in links.items()}) for title, links in menus]
 
 
 def nav(request: HttpRequest) -> dict[str, object]:
-    """A context processor. A module of `games.views` adds links by defining `nav_links(request)`."""
-    if not hasattr(request, "user"):  # Refused before its session was read, as a request for a wrong host is.
-        return {}
-    return {"nav": lambda: _groups(request)}
+    """A context processor. A request for a wrong host is refused before it has a user."""
+    return {"nav": SimpleLazyObject(lambda: _menus(request))} if hasattr(request, "user") else {}

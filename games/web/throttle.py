@@ -8,8 +8,8 @@ import re
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.counters import Counters
 from games.errors import Busy
+from games.web.counters import Counters
 
 UNIT_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 # One browser may use this much of its address's allowance, so that it cannot shut out a whole school.

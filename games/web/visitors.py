@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils import timezone
 
+from games.accounts.services import player_of, take_over
 from games.models import Player
-from games.services.accounts import player_of, take_over
-from games.services.players import new_player
+from games.players.services import new_player
 
 SESSION_KEY = "player"
 

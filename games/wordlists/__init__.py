@@ -1,7 +1,7 @@
-"""Word lists in: one reader for whatever a host pastes or uploads. Nothing here needs Django."""
+"""Word lists: the reader, its form fields and the stored lists. The names here need no Django."""
 
-from games.wordlists.reader import read_words
-from games.wordlists.reading import (
+from games.wordlists.reader.pipeline import read_words
+from games.wordlists.reader.structures import (
     ALL_COLUMNS,
     MAX_BYTES,
     WHOLE_LINES,

@@ -10,11 +10,11 @@ from django import forms
 
 from games import workers
 from games.models.wordlists import language_code
-from games.modes.wordlist_choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
-from games.modes.wordlist_preview import Preview
-from games.modes.wordlist_source import read_apart
-from games.selectors.wordlists import published_list
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
+from games.wordlists.choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
+from games.wordlists.material import read_apart
+from games.wordlists.preview import Preview
+from games.wordlists.selectors import published_list
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
 from solvers.modes.base import Json
@@ -87,8 +87,8 @@ class WordListFields(forms.Form):
     max_upload_bytes = MAX_UPLOAD_BYTES
 
     class Media:
-        css = {"all": ["css/wordlist.css"]}
-        js = [forms.Script("js/wordlist.js", type="module")]
+        css = {"all": ["css/wordlists/fields.css"]}
+        js = [forms.Script("js/wordlists/fields.js", type="module")]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -5,9 +5,9 @@ from typing import Any
 
 from games import workers
 from games.models import WordList
-from games.selectors.wordlists import published_list, surprise_list
 from games.wordlists import Reading, read_words
-from games.wordlists.office import is_zip
+from games.wordlists.reader.office import is_zip
+from games.wordlists.selectors import published_list, surprise_list
 from solvers.errors import InputError
 from solvers.modes.search import Entry, SearchMaterial, WordOptions
 

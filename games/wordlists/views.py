@@ -2,15 +2,15 @@
 
 from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
-from django.urls import path
 from django.views.decorators.http import require_POST
 
-from games import throttle
 from games.errors import Busy
-from games.modes.wordlist_choices import column_choices
-from games.modes.wordlist_form import WordListFields
-from games.modes.wordlist_preview import suggested_sample
-from games.selectors.wordlists import published_list
+from games.web import throttle
+from games.web.error_pages import json_error
+from games.wordlists.choices import column_choices
+from games.wordlists.forms import WordListFields
+from games.wordlists.preview import suggested_sample
+from games.wordlists.selectors import published_list
 
 
 @require_POST
@@ -18,7 +18,7 @@ def preview(request: HttpRequest) -> JsonResponse:
     try:
         throttle.check(request, "tools")
     except Busy as error:
-        return JsonResponse({"detail": str(error)}, status=error.status)
+        return json_error(str(error), error.status)
     form = WordListFields(request.POST, request.FILES)
     problems = [message for messages in form.errors.values() for message in messages]
     reading = form.reading
@@ -35,6 +35,3 @@ def preview(request: HttpRequest) -> JsonResponse:
             "sample": suggested_sample(count),
         }
     )
-
-
-urlpatterns = [path("words/preview/", preview, name="wordlist-preview")]

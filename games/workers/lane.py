@@ -15,8 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from games import turnstile
 from games.errors import Busy
+from games.web import turnstile
 from solvers.errors import InputError
 
 T = TypeVar("T")

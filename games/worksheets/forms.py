@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.modes.search_form import GridFields
+from games.modes.search.forms import GridFields
 from games.printing import CONTENT_TYPES, Style
 from solvers.wordsearch import MAX_SEED
 

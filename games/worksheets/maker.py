@@ -4,19 +4,18 @@ import base64
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import throttle, workers
+from games import workers
 from games.errors import Conflict, NotAllowed, http_status
-from games.modes.wordlist_source import material_for
-from games.navigation import Link
 from games.printing.jobs import make_sheets
-from games.selectors.rooms import room_by_code, seat_of
-from games.selectors.worksheets import list_is_secret
-from games.views.worksheet_forms import TIME_LIMIT, WorksheetForm, download
-from games.visitors import known_player
+from games.rooms.selectors import room_by_code, seat_of
+from games.web import throttle
+from games.web.visitors import known_player
+from games.wordlists.material import material_for
+from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
+from games.worksheets.selectors import list_is_secret
 from solvers.errors import InputError
 from solvers.modes.base import Json
 from solvers.modes.search import WordOptions
@@ -64,7 +63,7 @@ def _make(request: HttpRequest, form: WorksheetForm) -> HttpResponse:
 
 
 def _page(request: HttpRequest, form: WorksheetForm, *, picture: str = "", status: int = 200) -> HttpResponse:
-    return render(request, "tools/wordsearch.html", {"form": form, "picture": picture}, status=status)
+    return render(request, "worksheets/maker.html", {"form": form, "picture": picture}, status=status)
 
 
 def _list_of_room(request: HttpRequest, code: str) -> Json:
@@ -75,13 +74,3 @@ def _list_of_room(request: HttpRequest, code: str) -> Json:
     if list_is_secret(room, seat):
         raise Conflict("A round is under way. Make new worksheets from its list when it is over.")
     return dict(room.options)
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Worksheet maker", reverse("wordsearch-tool"), 40, "Tools")]
-
-
-urlpatterns = [
-    path("tools/wordsearch/", tool, name="wordsearch-tool"),
-    path("r/<str:code>/worksheet/new/", tool, name="room-new-worksheet"),
-]

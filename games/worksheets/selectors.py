@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.models import Puzzle, Room, Seat
-from games.selectors.state import answers_withheld
+from games.rooms.state import answers_withheld
 
 RECENT_ROUNDS = 10
 

@@ -2,19 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import printing, throttle, workers
+from games import printing, workers
 from games.errors import NotAllowed, NotFound, http_status
+from games.library.selectors import published_puzzle
 from games.modes import get_site_mode
-from games.selectors.library import published_puzzle
-from games.selectors.rooms import room_by_code, seat_of
-from games.selectors.worksheets import Printable, list_is_secret, printables
-from games.views.worksheet_forms import TIME_LIMIT, PaperForm, download
-from games.visitors import known_player
+from games.rooms.selectors import room_by_code, seat_of
+from games.web import throttle
+from games.web.visitors import known_player
+from games.worksheets.forms import TIME_LIMIT, PaperForm, download
+from games.worksheets.selectors import Printable, list_is_secret, printables
 from solvers.errors import InputError
 from solvers.modes.base import Json
 from solvers.modes.search import MODE
@@ -59,7 +59,7 @@ def _offer(request: HttpRequest, chosen: Printable | None, context: Json) -> Htt
         status = http_status(error)
     drawing = chosen and get_site_mode(MODE.name).drawing(chosen.puzzle.data, answers=False)
     context |= {"form": form, "chosen": chosen, "drawing": drawing}
-    return render(request, "tools/worksheet.html", context, status=status)
+    return render(request, "worksheets/worksheet.html", context, status=status)
 
 
 def _file(request: HttpRequest, chosen: Printable, form: PaperForm) -> HttpResponse:
@@ -70,9 +70,3 @@ def _file(request: HttpRequest, chosen: Printable, form: PaperForm) -> HttpRespo
     puzzles = [from_stored(chosen.puzzle.data)]
     content = workers.tools.run(printing.render, puzzles, style, kind, time_limit=TIME_LIMIT)
     return download(content, title=style.title, kind=kind)
-
-
-urlpatterns = [
-    path("r/<str:code>/worksheet/", of_room, name="room-worksheet"),
-    path("worksheets/<int:puzzle_id>/", of_published, name="puzzle-worksheet"),
-]

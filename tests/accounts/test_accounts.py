@@ -9,12 +9,13 @@ from django.core import serializers
 from django.test import Client
 from django.utils import timezone
 
+from games.dailies import services as dailies
 from games.models import Player, Room, Standing
 from games.models.dailies import Attempt
 from games.models.ratings import Rating, WeekTally
-from games.selectors.ratings import rating_of
-from games.services import dailies, hosting
-from games.services.changes import changing
+from games.ratings.selectors import rating_of
+from games.rooms import commands
+from games.rooms.changes import changing
 from tests.support import rooms
 from tests.support.players import (
     PASSWORD,
@@ -28,7 +29,7 @@ from tests.support.players import (
     run_out,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 
 
 def sign_up(client, name, password=PASSWORD, url="/account/sign-up/", **more):
@@ -212,7 +213,7 @@ def test_deleting_removes_the_name_everywhere_and_leaves_others_results_whole(cl
     host, other = rooms.open_room("Host", "Someone")
     other.player = leaver
     other.save()
-    hosting.rename(host=host, seat=other.number, name="Zebedee Junior")
+    commands.rename(host=host, seat=other.number, name="Zebedee Junior")
     with changing(host.room_id) as change:
         change.update(closed_at=change.now)
     results = list(Standing.objects.order_by("pk").values())

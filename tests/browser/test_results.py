@@ -17,7 +17,7 @@ from tests.support.grids import solve
 
 GOALS = """
 import json
-from games.selectors.rules import rules_of
+from games.rooms.rules import rules_of
 print(json.dumps([goal.move for goal in rules_of(Round.objects.get(room__code={code!r})).goals()]))
 """
 

@@ -17,7 +17,7 @@ from games import migrations
 from solvers.errors import InputError
 from tests.support.client import Client
 from tests.support.grids import solve
-from tests.support.server import Server, wait_until
+from tests.support.server import ROOT, Server, wait_until
 
 WORDS = ["otter", "badger", "heron"]
 FILL = """
@@ -136,7 +136,7 @@ def test_a_later_release_restores_a_backup_and_the_earlier_one_can_go_back_to_it
 
 def test_a_backup_of_the_first_release_still_restores_and_plays(site, connect, tmp_path):
     """That file must never be edited or made again: owners have ones like it."""
-    frozen = Path(__file__).with_name("first_release.jsonl").read_bytes()
+    frozen = (ROOT / "tests/release/first_release.jsonl").read_bytes()
     (tmp_path / "backup").write_bytes(gzip.compress(frozen))
     hashers = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     new = site(settings={"PASSWORD_HASHERS": hashers, "FIRST_CLEANUP_SECONDS": 3600}, empty=True)

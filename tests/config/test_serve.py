@@ -138,7 +138,7 @@ def test_a_client_cannot_move_the_sites_links(server):
 HEARTBEATS = """
 import json
 from unittest import mock
-from config import daemon
+from config.server import daemon
 
 site = daemon.Daemon(None, None)
 site.connections = {mock.Mock(): {} for _ in range(600)}

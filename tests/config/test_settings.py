@@ -10,9 +10,11 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured
 
-from config import addresses, env, logs, storage
-from config.proxies import as_first_sent
-from games import tokens
+from config import env
+from config.database import storage
+from config.server import addresses, logs
+from config.server.proxies import as_first_sent
+from games.players import tokens
 from tests.support.server import ROOT
 
 

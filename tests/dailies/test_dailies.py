@@ -6,18 +6,18 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.dailies import selectors as reading
+from games.dailies import services as dailies
 from games.models import Puzzle, Room
 from games.models.dailies import Attempt, Daily
 from games.models.ratings import FastRound, Rating
-from games.selectors import dailies as reading
-from games.selectors.rules import rules_of
-from games.services import dailies
+from games.rooms.rules import rules_of
 from solvers.errors import InputError
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.players import account, browse_as, guest, play_daily, skip_countdown
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 DAY = timedelta(days=1)
 
 

@@ -14,7 +14,7 @@ def form_token(visitor, path):
     }
 
 
-def test_eight_tabs_that_start_a_daily_at_once_get_one_room(server):
+def test_eight_tabs_that_start_a_daily_at_once_get_one_room(server, one_day):
     with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as visitor:
         account = {"username": "Eight Tabs", "password1": PASSWORD, "password2": PASSWORD}
         assert visitor.post(

@@ -13,18 +13,19 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
+from games.dailies import services as dailies
 from games.errors import NotAllowed, NotFound
 from games.models import Event, Puzzle, Room
 from games.models.dailies import Daily
 from games.modes import get_site_mode
-from games.selectors.rules import rules_of
-from games.services import dailies, hosting, seats
+from games.rooms import commands, seats
+from games.rooms.rules import rules_of
 from games.wordlists.writing import as_options
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.players import browse_as, guest, play_daily
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 DAY = timedelta(days=1)
 WORDS = ["quokka", "numbat", "dugong", "bettong"]
 OPTIONS = as_options(WORDS, ["Smiles", "Eats termites", "Grazes at sea", "Hops by night"])
@@ -124,13 +125,13 @@ def test_no_room_can_play_a_daily_by_its_number(attempt):
         rooms.open_room("Ann", puzzle_id=attempt.daily.puzzle_id)
     [host] = rooms.open_room("Ann")
     with pytest.raises(NotFound):
-        hosting.configure(host=host, mode=None, options={"puzzle_id": attempt.daily.puzzle_id})
+        commands.configure(host=host, mode=None, options={"puzzle_id": attempt.daily.puzzle_id})
 
 
 def test_nobody_can_join_a_dailys_room_and_its_player_cannot_start_it_again(attempt, client):
     with pytest.raises(NotAllowed):
         seats.join_room(room=attempt.room, player=guest(), name="Bob")
     with pytest.raises(NotAllowed):
-        hosting.start(host=attempt.room.seats.get())
+        commands.start(host=attempt.room.seats.get())
     practice = browse_as(client, attempt.player).post(f"/r/{attempt.room.code}/practice/1/")
     assert practice.status_code in (403, 409)

@@ -3,9 +3,9 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.library.exchange import MAX_BYTES, export_library
+from games.library.services import make_puzzle
 from games.models import Puzzle, WordList
-from games.services.exchange import MAX_BYTES, export_library
-from games.services.library import make_puzzle
 from solvers.modes import all_modes
 from tests.support.admin import act, kept_puzzle, said
 

@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.library.services import make_puzzle
 from games.models import Puzzle, Room, WordList
 from games.modes import get_site_mode
-from games.services.library import make_puzzle
 from solvers.modes import all_modes
 from tests.support.admin import kept_puzzle
 

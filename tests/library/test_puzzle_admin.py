@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Puzzle
 from games.modes import get_site_mode
-from games.services import hosting
+from games.rooms import commands
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.admin import act, kept_puzzle, said
@@ -20,7 +20,7 @@ def play(puzzle, *, finds):
     for goal in goals[:finds]:
         rooms.move(host, goal.move)
     if not rooms.latest_round(host.room).finished_at:
-        hosting.end(host=host)
+        commands.end(host=host)
 
 
 @pytest.mark.parametrize("mode", all_modes())

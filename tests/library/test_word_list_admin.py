@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.sql import emit_post_migrate_signal
 
 from games.models import Puzzle, WordList
-from games.services.dealing import deal
+from games.modes.puzzles import deal
 from games.wordlists.built_in import built_in_lists
 from tests.support.admin import act, said
 

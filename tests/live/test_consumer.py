@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.live import consumer, runtime
-from games.services import presence
+from games.rooms import presence
 from tests.support.loops import run_apart
 
 ROOM = SimpleNamespace(pk=1, code="BCDFGH")

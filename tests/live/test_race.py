@@ -149,7 +149,7 @@ def test_a_change_made_by_another_program_reaches_the_sockets(server, connect):
     room = server.create_room(words=["otter"])
     client = connect(server, room)
     room_id = f"Room.objects.get(code='{room['code']}').pk"
-    server.python(f"from games.services.rooms import close_room; close_room(room_id={room_id})")
+    server.python(f"from games.rooms.services import close_room; close_room(room_id={room_id})")
     client.expect("closed")
     assert client.close_code() == 4404
 

@@ -5,10 +5,11 @@ from signal import SIGKILL
 import pytest
 from django.utils import timezone
 
+from games.matches import services as matches
 from games.models import Room, Seat
 from games.models.ratings import Rating
-from games.selectors.rules import rules_of
-from games.services import matches, players
+from games.players import services as players
+from games.rooms.rules import rules_of
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.arena import browser_of, wait

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from games.modes import get_site_mode
-from games.services import hosting
+from games.rooms import commands
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
 from solvers.modes.base import Claim, Duplicate, Refusal, Release
@@ -79,13 +79,13 @@ def test_the_site_can_describe_draw_and_offer_it(name, settings):
     assert site_mode.describe(get_mode(name).options(), puzzle).title
     assert site_mode.drawing(puzzle, answers=True) != site_mode.drawing(puzzle, answers=False)
     assert f'name="{name}-' in str(site_mode.form(prefix=name))
-    assert (settings.ASSETS / "static" / "js" / "modes" / f"{name}.js").is_file()
+    assert (settings.ASSETS / "static" / "js" / "modes" / name / "widget.js").is_file()
 
 
 def test_a_room_plays_it_with_default_options(name):
     ann, _ = rooms.open_room("Ann", "Bob", mode=name, seconds=600)
     points = sum(rooms.move(ann, goal.move)["points"] for goal in rooms.start(ann)[:2])
-    hosting.end(host=ann)
+    commands.end(host=ann)
     state = rooms.state(ann)
     assert [(seat["score"], seat["rank"]) for seat in state["seats"]] == [(points, 1), (0, 2)]
     assert (state["mode"], state["seconds"], len(state["found"])) == (name, 600, 2)

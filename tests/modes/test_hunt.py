@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models.dictionaries import Dictionary, WordRuling
-from games.modes.hunt import HuntForm
-from games.selectors.dictionaries import dictionary_value
-from games.services import hosting
+from games.modes.hunt.dictionaries import dictionary_value
+from games.modes.hunt.mode import HuntForm
+from games.rooms import commands
 from solvers.dictionary import vocabulary_of
 from solvers.errors import InputError
 from tests.support import rooms
@@ -39,7 +39,7 @@ def test_a_shared_word_cancels_is_taken_or_scores_twice(scoring, second_try, sco
     assert rooms.move(ann, shared)["points"] == rooms.move(ann, own)["points"] == 1
     assert rooms.move(ann, shared)["reason"] == "already_found"
     assert rooms.move(bob, shared).get("reason") == second_try
-    hosting.end(host=ann)
+    commands.end(host=ann)
     assert [seat["score"] for seat in rooms.state(ann)["seats"]] == scores
 
 

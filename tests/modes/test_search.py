@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import WordList
-from games.modes.search import SITE_MODE
-from games.modes.wordlist_form import MAX_UPLOAD_BYTES
-from games.services.dealing import deal, parse_options
+from games.modes.puzzles import deal, parse_options
+from games.modes.search.mode import SITE_MODE
+from games.wordlists.forms import MAX_UPLOAD_BYTES
 from solvers.errors import InputError
 from tests.support import rooms
 

@@ -12,9 +12,10 @@ from games.errors import NotFound
 from games.models import Event, Move, Player, Presence, Puzzle, Room, Round, Seat, SeatToken, Standing
 from games.models.dailies import Attempt, Daily
 from games.models.ratings import Rating
-from games.selectors.rooms import room_by_code
-from games.services import hosting, rooms, seats
-from games.services.cleanup import clean_up
+from games.owner.cleanup import clean_up
+from games.rooms import commands, seats
+from games.rooms import services as rooms
+from games.rooms.selectors import room_by_code
 from tests.support import rooms as play
 from tests.support.waiting import wait_until
 
@@ -31,7 +32,7 @@ def played_room():
     host, guest = play.open_room("Ada", "Bo")
     seats.issue_token(seat=host)
     play.start(host)
-    hosting.end(host=host)
+    commands.end(host=host)
     return host, guest
 
 

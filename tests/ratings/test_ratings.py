@@ -4,15 +4,17 @@ import pytest
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from games.accounts import erasure
 from games.models import Move, Room, Seat
 from games.models.ratings import FIRST_RATING, FastRound, Rating, RatingChange, WeekTally
-from games.selectors import boards
-from games.selectors.ratings import rating_of
-from games.services import deadlines, erasure, ratings
-from games.services.rooms import close_room
+from games.ratings import leaderboards
+from games.ratings import services as ratings
+from games.ratings.selectors import rating_of
+from games.rooms import deadlines
+from games.rooms.services import close_room
 from tests.support.players import account, browse_as, find, guest, open_match, play_match, run_out
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 
 
 def rating(player):
@@ -25,7 +27,9 @@ def leave(seat):
 
 
 def week(viewer=None, days_on=0):
-    return boards.weekly_board("search", viewer=viewer, today=timezone.now().date() + timedelta(days=days_on))
+    return leaderboards.weekly_board(
+        "search", viewer=viewer, today=timezone.now().date() + timedelta(days=days_on)
+    )
 
 
 def test_a_match_moves_both_ratings_as_openskill_says_and_in_that_mode_alone():
@@ -115,7 +119,7 @@ def test_a_round_played_too_fast_is_a_loss_off_the_boards_and_shown_to_the_admin
     run_out(fast.room)
     assert rating(script) < FIRST_RATING < rating(bob)
     assert [line.name for line in week()] == ["Bob"]
-    assert [line.name for line in boards.all_time_board("search", viewer=script)] == ["Bob"]
+    assert [line.name for line in leaderboards.all_time_board("search", viewer=script)] == ["Bob"]
     page = admin_client.get("/admin/games/fastround/").text
     assert "Script" in page
     assert "3 finds in the first 0.3 s" in page
@@ -139,14 +143,14 @@ def test_the_weekly_board_counts_wins_and_starts_afresh_while_the_all_time_board
     ]
     assert week()[0].points == sum(seat.standings.get().score for seat in Seat.objects.filter(player=bob))
     assert week(days_on=7) == []
-    assert [line.name for line in boards.all_time_board("search", viewer=None)] == ["Bob", "Ann"]
+    assert [line.name for line in leaderboards.all_time_board("search", viewer=None)] == ["Bob", "Ann"]
 
 
 def test_a_viewer_below_the_top_sees_their_own_place(monkeypatch):
-    monkeypatch.setattr(boards, "LENGTH", 1)
+    monkeypatch.setattr(leaderboards, "LENGTH", 1)
     racers = [guest(name) for name in ("Ann", "Bob", "Cat")]
     play_match(*racers)
-    for lines in (week(racers[2]), boards.all_time_board("search", viewer=racers[2])):
+    for lines in (week(racers[2]), leaderboards.all_time_board("search", viewer=racers[2])):
         assert [(line.place, line.name, line.you) for line in lines] == [(1, "Ann", False), (3, "Cat", True)]
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 from django.utils.html import strip_tags
 
-from games.charts import Series, line_chart
 from games.models import Claim, Move, Room, Seat
-from games.selectors.results import finished_round, results_of
-from games.services import hosting, seats
-from games.services import rooms as room_services
-from games.spreadsheets import as_text
+from games.results.selectors import finished_round, results_of
+from games.results.spreadsheets import as_text
+from games.rooms import commands, seats
+from games.rooms import services as room_services
+from games.web.charts import Series, line_chart
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.arena import browser_of
@@ -25,7 +25,7 @@ def play(finds, *, names=("Ann", "Bo", "Cy"), **options):
     for number, (index, word) in enumerate(finds, 1):
         assert rooms.move(seated[index], goals[word].move)["ok"]
         Move.objects.filter(pk=Move.objects.latest("pk").pk).update(elapsed_ms=10_000 * number)
-    hosting.end(host=seated[0])
+    commands.end(host=seated[0])
     return seated
 
 
@@ -140,7 +140,7 @@ def test_a_number_that_names_nothing_is_refused(client, played, query):
 def test_results_outlive_the_room_but_not_a_removed_players_name(client, played):
     pages = ("results/", "results/?seat=2", "results/?goal=1", "replay/1/")
     assert all(">Bo<" in client.get(played[0].room.get_absolute_url() + page).text for page in pages)
-    hosting.kick(host=played[0], seat=2)
+    commands.kick(host=played[0], seat=2)
     room_services.close_room(room_id=played[0].room_id)
     for page in pages:
         text = client.get(played[0].room.get_absolute_url() + page).text
@@ -175,7 +175,7 @@ def test_every_game_has_results_and_a_replay_that_adds_up(client, mode):
     goals = rooms.start(ann)
     for seat, goal in [(ann, goals[0]), (ann, goals[1]), (bo, goals[0])]:
         rooms.move(seat, goal.move)
-    hosting.end(host=ann)
+    commands.end(host=ann)
     page = browser_of(ann).get(f"/r/{ann.room.code}/results/")
     assert set(page.context["results"].entrants[0].finds) == {goals[0].key, goals[1].key}
     response = client.get(f"/r/{ann.room.code}/replay/1/")
@@ -193,7 +193,7 @@ def test_five_hundred_players_cost_no_more_queries_than_three(client, django_ass
     same = {"round": rooms.latest_round(host.room), "key": "otter", "points": 5, "detail": {}}
     Claim.objects.bulk_create(Claim(seat=seat, side=f"seat:{seat.number}", **same) for seat in crowd)
     Move.objects.bulk_create(Move(seat=seat, elapsed_ms=seat.number, **same) for seat in crowd)
-    hosting.end(host=host)
+    commands.end(host=host)
     with django_assert_max_num_queries(20):
         page = client.get(f"/r/{host.room.code}/results/?players=10").text
     assert "499 of 500" in page
@@ -215,7 +215,7 @@ def test_a_piece_that_was_lifted_is_in_the_replay_but_not_in_the_results(client)
     kept, lifted, *_ = rooms.start(ann)
     for move in (lifted.move, kept.move, lifted.move | {"cells": []}):
         assert rooms.move(ann, move)["ok"]
-    hosting.end(host=ann)
+    commands.end(host=ann)
     page = client.get(f"/r/{ann.room.code}/results/")
     assert "Pieces placed" in page.text
     for query in ("", "?seat=1", "?goal=1"):

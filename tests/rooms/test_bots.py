@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.errors import Conflict, NotAllowed
 from games.models import Move, Room, Seat
-from games.services import bots, deadlines, hosting, pacing, presence, seats
+from games.rooms import bot_plans, bots, commands, deadlines, presence, seats
 from solvers.errors import InputError
 from solvers.modes import all_modes
 from solvers.modes.base import Goal
@@ -50,7 +50,7 @@ def connect(seat):
 @pytest.mark.parametrize("mode", all_modes())
 def test_the_weakest_scores_in_its_first_minute_of_every_game(run, mode):
     host = room_with_bots("easy", mode=mode)
-    hosting.start(host=host)
+    commands.start(host=host)
     run(host.room, 30)
     bot = rooms.state(host)["seats"][1]
     assert bot["bot"] is True
@@ -60,7 +60,7 @@ def test_the_weakest_scores_in_its_first_minute_of_every_game(run, mode):
 
 def test_a_stronger_one_is_quicker_and_none_is_inhuman():
     goals = [Goal(str(n), str(n), {}, effort=n % 20 + 1) for n in range(200)]
-    plans = {name: pacing.plan(goals, strength, "seed") for name, strength in pacing.STRENGTHS.items()}
+    plans = {name: bot_plans.plan(goals, strength, "seed") for name, strength in bot_plans.STRENGTHS.items()}
     pace = {name: fmean(step.seconds for step in plan) for name, plan in plans.items()}
     assert pace["easy"] > 1.5 * pace["medium"] > 2.25 * pace["hard"]
     assert min(step.seconds for step in plans["hard"]) >= 2.5
@@ -80,9 +80,9 @@ def test_it_takes_only_what_is_left_and_so_ends_the_round(run):
 def test_it_waits_out_a_pause(run):
     host = room_with_bots("hard")
     rooms.start(host)
-    hosting.pause(host=host)
+    commands.pause(host=host)
     run(host.room, 300)
-    hosting.resume(host=host)
+    commands.resume(host=host)
     run(host.room, 2)
     assert not bot_moves(host.room)
     run(host.room, 15)
@@ -122,7 +122,7 @@ def test_one_added_in_mid_round_looks_before_it_finds(run):
 
 def test_teammates_share_the_work(run):
     host = room_with_bots("hard", "hard", "hard", scoring="everyone")
-    hosting.split_into_teams(host=host, count=2)
+    commands.split_into_teams(host=host, count=2)
     rooms.start(host)
     run(host.room, 300)
     found = sorted((move.side, move.key) for move in bot_moves(host.room))
@@ -154,7 +154,7 @@ def test_a_round_of_computer_players_alone_ends_when_they_are_done(run):
 
 def test_a_removed_one_stops_and_another_plays_the_next_round_too(run):
     host = room_with_bots("hard", "hard")
-    hosting.kick(host=host, seat=2)
+    commands.kick(host=host, seat=2)
     for _ in range(2):
         rooms.start(host)
         run(host.room, 200)

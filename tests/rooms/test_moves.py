@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Claim, Move
-from games.services import hosting
+from games.rooms import commands
 from tests.support import rooms
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +29,7 @@ def test_a_move_sent_again_gets_the_same_result_even_after_the_round(client_id):
     result = rooms.move(ann, first.move, client_id)
     assert result["ok"]
     assert rooms.move(ann, second.move, client_id) == result
-    hosting.end(host=ann)
+    commands.end(host=ann)
     assert rooms.move(ann, first.move, client_id) == result
     assert Move.objects.count() == Claim.objects.count() == 1
 
@@ -45,16 +45,16 @@ def test_a_move_outside_play_says_why():
     (ann,) = rooms.open_room("Ann")
     assert rooms.move(ann, {"path": []})["reason"] == "not_started"
     goal = rooms.start(ann)[0]
-    hosting.pause(host=ann)
+    commands.pause(host=ann)
     assert rooms.move(ann, goal.move)["reason"] == "paused"
-    hosting.end(host=ann)
+    commands.end(host=ann)
     assert rooms.move(ann, goal.move)["reason"] == "round_over"
 
 
 def test_a_move_for_an_earlier_round_is_not_judged_on_the_new_grid():
     (ann,) = rooms.open_room("Ann")
     rooms.start(ann)
-    hosting.end(host=ann)
+    commands.end(host=ann)
     goal = rooms.start(ann)[0]
     assert rooms.move(ann, {**goal.move, "round": 1})["reason"] == "round_over"
     assert rooms.move(ann, {**goal.move, "round": 3})["reason"] == "not_started"
@@ -85,7 +85,7 @@ def test_finds_stay_private_until_the_end_when_everyone_finds_them_all():
     )
     assert [find["word"] for find in rooms.state(ann)["found"]] == [first.key]
     assert rooms.events(ann.room, "found")[0].keys() == {"type", "seq", "round", "seat", "points"}
-    hosting.end(host=ann)
+    commands.end(host=ann)
     assert len(rooms.state(ann)["found"]) == 3
     assert rooms.state(ann)["finders"] == {first.key: [1, 2], second.key: [2]}
 
@@ -110,7 +110,7 @@ def test_of_equal_scores_the_one_completed_first_ranks_higher():
         for goal in goals:
             rooms.move(seat, goal.move)
         rooms.pass_time(ann.room, 1)
-    hosting.end(host=ann)
+    commands.end(host=ann)
     assert [(seat["rank"], seat["done"]) for seat in rooms.state(cat)["seats"]] == [
         (2, True),
         (1, True),

@@ -5,8 +5,9 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from games.models import Room, Seat
-from games.selectors.rooms import seat_by_token
-from games.services import hosting, rooms
+from games.rooms import commands
+from games.rooms import services as rooms
+from games.rooms.selectors import seat_by_token
 from tests.support.rooms import open_room, start
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +96,7 @@ def test_a_guest_needs_a_name_and_then_keeps_one_seat(browser):
 
 def test_where_names_are_dealt_none_is_asked_for(browser):
     [host] = open_room("Host")
-    hosting.deal_names(host=host, dealt=True)
+    commands.deal_names(host=host, dealt=True)
     assert 'name="name"' not in browser.get(host.room.get_absolute_url()).text
     page = browser.post(host.room.get_absolute_url(), follow=True)
     assert len(seat_shown(host.room, page).name.split()) == 2
@@ -103,7 +104,7 @@ def test_where_names_are_dealt_none_is_asked_for(browser):
 
 def test_a_locked_room_offers_watching_and_a_closed_one_says_so(browser):
     [host] = open_room("Host")
-    hosting.lock(host=host, locked=True)
+    commands.lock(host=host, locked=True)
     page = browser.post(host.room.get_absolute_url(), {"name": "Ben"}).text
     assert "locked this room" in page
     assert "Just watch" in page

@@ -4,8 +4,8 @@ import pytest
 from django.db.models import F
 
 from games.models import Presence, Seat
-from games.services import deadlines, presence
-from games.services.seats import issue_token
+from games.rooms import deadlines, presence
+from games.rooms.seats import issue_token
 from tests.support import rooms
 
 pytestmark = pytest.mark.django_db

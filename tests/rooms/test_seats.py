@@ -3,12 +3,12 @@ from django.contrib.auth.models import AnonymousUser
 
 from games.errors import BadToken, Conflict, NotAllowed, NotFound
 from games.models import Player, SeatToken
-from games.selectors.rooms import room_by_code, seat_by_token
-from games.services import hosting
-from games.services.players import new_player
-from games.services.rooms import close_room
-from games.services.seats import issue_token, join_room
-from games.visitors import current_player, known_player
+from games.players.services import new_player
+from games.rooms import commands
+from games.rooms.seats import issue_token, join_room
+from games.rooms.selectors import room_by_code, seat_by_token
+from games.rooms.services import close_room
+from games.web.visitors import current_player, known_player
 from solvers.errors import InputError
 from tests.support import rooms
 
@@ -58,7 +58,7 @@ def test_a_refused_name_says_why_and_leaves_no_player(typed, complaint):
 
 def test_a_player_who_joins_again_gets_the_same_seat_even_when_the_room_is_locked():
     host, guest = rooms.open_room("Host", "Guest")
-    hosting.lock(host=host, locked=True)
+    commands.lock(host=host, locked=True)
     assert join_room(room=host.room, player=guest.player, name="Other") == guest
     with pytest.raises(NotAllowed, match="locked"):
         join(host, "Late")
@@ -73,7 +73,7 @@ def test_a_full_room_says_so(settings):
 
 def test_dealt_names_replace_what_was_typed():
     (host,) = rooms.open_room("Host")
-    hosting.deal_names(host=host, dealt=True)
+    commands.deal_names(host=host, dealt=True)
     names = {join(host, "Typed").name for _ in range(20)}
     assert len(names) == 20
     assert not any("Typed" in name for name in names)

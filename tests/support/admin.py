@@ -1,7 +1,7 @@
 """What people do in the admin panel, and puzzles for them to do it to."""
 
+from games.library.services import make_puzzle, tags_called
 from games.models import Puzzle
-from games.services.library import make_puzzle, tags_called
 from tests.support.rooms import WORDS
 
 

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.test import Client
 
 from games.models import Room, Seat
-from games.visitors import SESSION_KEY
+from games.web.visitors import SESSION_KEY
 from tests.support import rooms
 
 

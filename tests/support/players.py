@@ -6,13 +6,16 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from games.accounts import services as accounts
+from games.dailies import services as dailies
 from games.models import Player, Room, Round
-from games.selectors.rules import rules_of
-from games.services import accounts, dailies, players, presence, rounds, seats
-from games.services.changes import changing
-from games.services.dealing import deal
-from games.services.rooms import open_room
-from games.visitors import SESSION_KEY
+from games.modes.puzzles import deal
+from games.players import services as players
+from games.rooms import presence, rounds, seats
+from games.rooms.changes import changing
+from games.rooms.rules import rules_of
+from games.rooms.services import open_room
+from games.web.visitors import SESSION_KEY
 from tests.support.rooms import WORDS, latest_round, move, pass_time
 
 PASSWORD = "marten-in-the-pines"

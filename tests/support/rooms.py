@@ -7,8 +7,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import Room, Round
-from games.selectors.rules import rules_of
-from games.services import deadlines, hosting, moves, players, rooms, seats
+from games.players import services as players
+from games.rooms import commands, deadlines, moves, seats
+from games.rooms import services as rooms
+from games.rooms.rules import rules_of
 
 WORDS = ["otter", "badger", "heron", "marten"]
 
@@ -41,7 +43,7 @@ def pass_time(room, seconds):
 
 def start(host):
     """Starts a round, skips its countdown and returns its goals."""
-    hosting.start(host=host)
+    commands.start(host=host)
     pass_time(host.room, max(0, (latest_round(host.room).starts_at - timezone.now()).total_seconds()))
     return list(rules_of(latest_round(host.room)).goals())
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Puzzle
 from games.modes import get_site_mode
-from games.modes.tiles_form import TilesForm
+from games.modes.tiles.forms import TilesForm
 from solvers.tiling import jobs, read_puzzle
 from solvers.tiling.classics import CLASSICS, PENTOMINOES
 from tests.support import rooms

@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from games.threads import Threads
+from games.web.threads import Threads
 from tests.support.loops import run_apart
 from tests.support.waiting import wait_until
 

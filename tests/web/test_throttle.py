@@ -4,10 +4,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from games import counters, throttle
-from games.counters import Counters
 from games.errors import Busy
 from games.models import Room
+from games.web import counters, throttle
+from games.web.counters import Counters
 from tests.support.programs import Redis
 from tests.support.waiting import wait_until
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from games import turnstile
+from games.web import turnstile
 from tests.support.loops import run_apart
 
 

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from games.wordlists import read_words
-from games.wordlists.office import MAX_UNPACKED_BYTES
+from games.wordlists.reader.office import MAX_UNPACKED_BYTES
 from solvers.errors import InputError
 
 SAVED_AS = [

@@ -5,8 +5,8 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.models import Puzzle, Room
-from games.services import hosting
-from games.visitors import SESSION_KEY
+from games.rooms import commands
+from games.web.visitors import SESSION_KEY
 from tests.support.pdfs import page_texts
 from tests.support.rooms import WORDS, latest_round, open_room, pass_time, start
 
@@ -76,12 +76,12 @@ def test_whoever_plays_gets_no_grid_before_the_round_and_no_key_until_it_is_over
     seats = open_room("Host", "Ann")
     assert "Nothing to print yet" in fetch(client, seats[who]).text
     assert fetch(client, seats[who], format="txt").status_code == 404
-    hosting.start(host=seats[0])
+    commands.start(host=seats[0])
     assert fetch(client, seats[who], format="txt", round=1).status_code == 404
     pass_time(seats[0].room, 5)
     assert all(word in fetch(client, seats[who], format="txt").text for word in WORDS)
     assert fetch(client, seats[who], format="txt", key="on").status_code == 403
-    hosting.end(host=seats[0])
+    commands.end(host=seats[0])
     assert "answer key" in fetch(client, seats[who], format="txt", key="on").text
     assert fetch(client, seats[who], format="txt", round=2).status_code == 404
 
@@ -89,7 +89,7 @@ def test_whoever_plays_gets_no_grid_before_the_round_and_no_key_until_it_is_over
 def test_a_dailys_answers_stay_off_paper(client):
     (host,) = open_room("Host")
     start(host)
-    hosting.end(host=host)
+    commands.end(host=host)
     Room.objects.update(kind=Room.Kind.DAILY, host=None)
     assert fetch(client, host, format="txt", key="on").status_code == 403
     Puzzle.objects.update(sealed=True)
@@ -114,7 +114,7 @@ def test_a_host_who_plays_cannot_read_the_rooms_list_during_a_round(client, play
     assert (address in fetch(client, host).text) is not plays
     page = client.get(address)
     assert (page.status_code, WORDS[0] in page.text) == ((409, False) if plays else (200, True))
-    hosting.end(host=host)
+    commands.end(host=host)
     assert WORDS[0] in client.get(address).text
 
 

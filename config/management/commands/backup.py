@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config import database
 from config.backup.save import save
+from config.database import setup as database
 from solvers.errors import InputError
 
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import database
-from games.services.cleanup import clean_up
+from config.database import setup as database
+from games.owner.cleanup import clean_up
 
 
 class Command(BaseCommand):

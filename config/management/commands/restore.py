@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import database
 from config.backup.archive import Reader
 from config.backup.load import restore
+from config.database import setup as database
 from solvers.errors import InputError
 
 

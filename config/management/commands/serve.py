@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config import database, server, supervisor
-from games.visitors import is_loopback
+from config.database import setup as database
+from config.server import process, supervisor
+from games.web.visitors import is_loopback
 
 EVERYWHERE = ("0.0.0.0", "::")
 MOST_WORKERS = 64
@@ -31,7 +32,7 @@ class Command(BaseCommand):
             database.migrate()
         database.disconnect()
         try:
-            listener = server.listen(host, port)
+            listener = process.listen(host, port)
         except OSError as error:
             reason = str(error.strerror).partition(" (while")[0]
             raise CommandError(
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         self.stdout.write(_welcome(host, listener.getsockname()[1]))
         self.stdout.flush()
         if workers == 1:
-            server.run(listener)
+            process.run(listener)
         else:
             supervisor.run(listener, workers)
 

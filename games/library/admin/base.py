@@ -14,11 +14,12 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
-from games.admin.base import ModelAdmin, editor_page, require
+from games.library import exchange
+from games.library.selectors import language_name
+from games.library.services import tag_names, tags_called
 from games.models import Puzzle, WordList
 from games.models.tags import Tag
-from games.services import exchange
-from games.services.library import tag_names, tags_called
+from games.web.admin import ModelAdmin, editor_page, require
 from solvers.errors import InputError
 
 
@@ -48,7 +49,7 @@ class ImportForm(forms.Form):
 class ShelfAdmin(ModelAdmin):
     action_form = ShelfActionForm
     actions = ["publish", "unpublish", "add_tags", "remove_tags", "export"]
-    change_list_template = "admin/games/shelf_list.html"
+    change_list_template = "library/admin/list.html"
     list_per_page = 50
     when_published: dict[str, bool] = {"published": True}
     export_as: str
@@ -130,7 +131,7 @@ class ShelfAdmin(ModelAdmin):
             else:
                 self.message_user(request, _summary(imported), messages.SUCCESS)
                 return redirect(f"admin:games_{self.opts.model_name}_changelist")
-        return editor_page(request, self, "import", form, title="Import puzzles and lists")
+        return editor_page(request, self, "library/admin/import.html", form, title="Import puzzles and lists")
 
 
 def _summary(imported: exchange.Imported) -> str:
@@ -141,6 +142,21 @@ def _summary(imported: exchange.Imported) -> str:
     return " ".join(sentences + imported.notes)
 
 
-@admin.register(Tag)
 class TagAdmin(ModelAdmin):
     search_fields = ["name"]
+
+
+class LanguageFilter(admin.SimpleListFilter):
+    title = "language"
+    parameter_name = "language"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        labelled = model_admin.model.objects.exclude(language="").order_by("language")
+        return [
+            (code, language_name(code)) for code in labelled.values_list("language", flat=True).distinct()
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return (
+            queryset.filter(language=self.value()) if self.value() in dict(self.lookup_choices) else queryset
+        )

@@ -11,13 +11,13 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from games.admin.base import GameFilter, LanguageFilter, editor_page, game_title, require
-from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
+from games.library import services as library
+from games.library.admin.base import LanguageFilter, ShelfAdmin, TagsField, tags_as_text
+from games.library.selectors import is_frozen, with_plays
 from games.models import Puzzle
 from games.modes import get_site_mode
-from games.selectors.library import is_frozen, with_plays
-from games.services import library
-from games.services.dealing import deal_stored
+from games.modes.puzzles import deal_stored
+from games.web.admin import GameFilter, editor_page, game_title, require
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
@@ -47,11 +47,11 @@ class LabelsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["tag_names"] = tags_as_text(self.instance)
 
 
-@admin.register(Puzzle)
 class PuzzleAdmin(ShelfAdmin):
     export_as = "puzzles"
     when_published = {"published": True, "curated": True}
     form = LabelsForm
+    change_form_template = "library/admin/puzzle_change.html"
     actions = [*(ShelfAdmin.actions or ()), "redraw", "copy"]
     list_display = ["title", "status", "game", "language", "tagged", "plays", "completion", "created_at"]
     list_filter = [
@@ -160,7 +160,9 @@ class PuzzleAdmin(ShelfAdmin):
                 self.message_user(request, "Here is the puzzle. Publish it when you are happy with it.")
                 return redirect("admin:games_puzzle_change", puzzle.pk)
         title = puzzle.title or "Make a puzzle"
-        return editor_page(request, self, "puzzle", form, title=title, puzzle=puzzle, modes=all_modes())
+        return editor_page(
+            request, self, "library/admin/puzzle.html", form, title=title, puzzle=puzzle, modes=all_modes()
+        )
 
     def redraw_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         self.redraw(request, [self._puzzle(request, pk, self.has_change_permission(request))])

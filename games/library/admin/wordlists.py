@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.admin.base import LanguageFilter, editor_page, require
-from games.admin.shelf import ShelfAdmin, TagsField, tags_as_text
+from games.library import services as library
+from games.library.admin.base import LanguageFilter, ShelfAdmin, TagsField, tags_as_text
 from games.models import WordList
-from games.modes.wordlist_form import WordListFields
-from games.modes.wordlist_preview import suggested_sample
-from games.services import library
+from games.web.admin import editor_page, require
+from games.wordlists.forms import WordListFields
+from games.wordlists.preview import suggested_sample
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
 
@@ -66,7 +66,6 @@ class WordListForm(WordListFields):
         word_list.tags.set(library.tags_called(chosen["tags"]))
 
 
-@admin.register(WordList)
 class WordListAdmin(ShelfAdmin):
     export_as = "word_lists"
     actions = [*(ShelfAdmin.actions or ()), "make_puzzles"]
@@ -107,7 +106,12 @@ class WordListAdmin(ShelfAdmin):
         may_delete = not is_new and self.has_delete_permission(request, word_list)
         delete_url = reverse("admin:games_wordlist_delete", args=[word_list.pk]) if may_delete else ""
         return editor_page(
-            request, self, "wordlist", form, title=word_list.title or "Add a word list", delete_url=delete_url
+            request,
+            self,
+            "library/admin/wordlist.html",
+            form,
+            title=word_list.title or "Add a word list",
+            delete_url=delete_url,
         )
 
     def has_make_puzzles_permission(self, request: HttpRequest) -> bool:

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import workers
-from games.admin.base import ModelAdmin
 from games.models.dictionaries import Dictionary, WordRuling
-from games.selectors.dictionaries import ENGLISH
-from games.wordlists.dictionaries import Upload, read_upload
+from games.modes.hunt.dictionaries import ENGLISH
+from games.modes.hunt.uploads import Upload, read_upload
+from games.web.admin import ModelAdmin
 from solvers.errors import InputError
 from solvers.lexicon import MAX_BYTES, read_words
 
@@ -73,7 +73,6 @@ class DictionaryForm(forms.ModelForm):  # type: ignore[type-arg]
         self.instance.everyday = "\n".join(kept)
 
 
-@admin.register(Dictionary)
 class DictionaryAdmin(ModelAdmin):
     form = DictionaryForm
     list_display = ("title", "slug", "language", "word_count")
@@ -122,7 +121,6 @@ class WordRulingForm(forms.ModelForm):  # type: ignore[type-arg]
         return chosen
 
 
-@admin.register(WordRuling)
 class WordRulingAdmin(ModelAdmin):
     form = WordRulingForm
     list_display = ("word", "verdict", "dictionary_title")

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.safestring import SafeString
 
 from games.modes.base import Description, OptionsForm, SiteMode
-from games.modes.hunt_drawing import draw_board
-from games.modes.seconds_field import SecondsField
-from games.selectors.dictionaries import dictionary_titles, dictionary_value
+from games.modes.fields import SecondsField
+from games.modes.hunt.dictionaries import dictionary_titles, dictionary_value
+from games.modes.hunt.drawing import draw_board
 from solvers.dictionary import Dictionary
 from solvers.modes.base import Json
 from solvers.modes.hunt import MODE, HuntOptions, read_puzzle
@@ -22,7 +22,7 @@ SCORING = {
 
 
 class HuntForm(OptionsForm):
-    template_name = "modes/hunt_form.html"
+    template_name = "modes/hunt/form.html"
 
     size = forms.TypedChoiceField(
         label="Board", required=False, coerce=int, choices=[(n, f"{n}×{n}") for n in (4, 5, 6)]

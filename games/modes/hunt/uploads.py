@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.wordlists.decoding import decode
+from games.wordlists.reader.decoding import decode
 from solvers.errors import InputError
 from solvers.lexicon import read_words
 

@@ -6,8 +6,8 @@ from django import forms
 
 from games import workers
 from games.modes.base import OptionsForm
-from games.modes.seconds_field import SecondsField
-from games.modes.wordlist_form import WordListFields
+from games.modes.fields import SecondsField
+from games.wordlists.forms import WordListFields
 from solvers.modes.base import Json
 from solvers.wordsearch import MAX_SIZE, MAX_WORDS, SHAPES
 from solvers.wordsearch.puzzle import MAX_MESSAGE
@@ -87,7 +87,7 @@ class GridFields(WordListFields):
 
 
 class SearchForm(GridFields, OptionsForm):
-    template_name = "modes/search_form.html"
+    template_name = "modes/search/form.html"
     lane = workers.deals
     no_pack = "Surprise me"
 

@@ -5,10 +5,10 @@ from django.utils.safestring import SafeString
 from games import workers
 from games.models import WordList
 from games.modes.base import Description, SiteMode
-from games.modes.search_drawing import draw
-from games.modes.search_form import SearchForm
-from games.modes.wordlist_source import material_for
+from games.modes.search.drawing import draw
+from games.modes.search.forms import SearchForm
 from games.wordlists.built_in import built_in_lists
+from games.wordlists.material import material_for
 from games.wordlists.writing import as_options
 from solvers.modes.base import Json
 from solvers.modes.search import SearchMaterial, SearchOptions

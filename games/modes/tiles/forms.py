@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.modes.base import OptionsForm
-from games.modes.seconds_field import SecondsField
+from games.modes.fields import SecondsField
 from solvers.modes.base import Json
 from solvers.tiling.classics import CLASSICS
 from solvers.tiling.generator import LEVELS
@@ -37,7 +37,7 @@ class PuzzleField(forms.CharField):
 
 
 class TilesForm(OptionsForm):
-    template_name = "modes/tiles_form.html"
+    template_name = "modes/tiles/form.html"
 
     source = forms.ChoiceField(
         label="Puzzle",
@@ -64,7 +64,7 @@ class TilesForm(OptionsForm):
     )
 
     class Media:
-        css = {"all": ["css/tiles-form.css"]}
+        css = {"all": ["css/modes/tiles-form.css"]}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

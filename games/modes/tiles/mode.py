@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from games.modes.base import Description, SiteMode
-from games.modes.tiles_form import TilesForm
+from games.modes.tiles.forms import TilesForm
 from solvers.modes.base import Json
 from solvers.modes.tiles import TilesOptions
 from solvers.tiling.classics import CLASSICS

@@ -3,9 +3,9 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from games import throttle
 from games.models.switches import Switch
-from games.selectors.switches import require_on
+from games.web import throttle
+from games.web.switches import require_on
 from solvers.flames import play_flames
 
 router = Router(tags=["Solvers"])

@@ -6,13 +6,11 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
 from games.models.switches import Switch
-from games.navigation import Link
-from games.selectors.switches import is_on, require_on
+from games.web.switches import require_on
 from solvers.errors import InputError
 from solvers.flames import MAX_NAME_LENGTH, MEANINGS, NOTHING_LEFT, Flames, play_flames
 
@@ -48,10 +46,3 @@ def _marked_letters(game: Flames) -> list[list[tuple[str, bool]]]:
         [(letter, index in gone) for index, letter in enumerate(letters)]
         for letters, gone in zip(game.letters, cancelled, strict=True)
     ]
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("FLAMES", reverse("flames"), 48, "Tools")] if is_on(Switch.Name.FLAMES) else []
-
-
-urlpatterns = [path("tools/flames/", flames, name="flames")]

@@ -4,9 +4,10 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from games import throttle, workers
-from games.modes.wordlist_source import material_of, read_apart
-from games.selectors.wordlists import published_list
+from games import workers
+from games.web import throttle
+from games.wordlists.material import material_of, read_apart
+from games.wordlists.selectors import published_list
 from solvers.errors import InputError
 from solvers.grid import Cell
 from solvers.modes.search import Entry, SearchMaterial, WordOptions, make_puzzle

@@ -1,13 +1,13 @@
 """`GET /wordgrid`: a bare grid as plain text, the way that existing word-search front ends ask for one."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import re_path
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import throttle, workers
-from games.errors import Busy, http_status
-from games.refusals import RETRY_SOON
+from games import workers
+from games.errors import http_status
+from games.web import throttle
+from games.web.error_pages import json_error
 from solvers.errors import InputError
 from solvers.letters import cells_of
 from solvers.wordsearch import MAX_SIZE, WordSearch, generate
@@ -22,8 +22,7 @@ def wordgrid(request: HttpRequest) -> HttpResponse:
         throttle.check(request, "tools")
         puzzle = _generate(request)
     except InputError as error:
-        headers = RETRY_SOON if isinstance(error, Busy) else {}
-        return JsonResponse({"detail": str(error)}, status=http_status(error), headers=headers)
+        return json_error(str(error), http_status(error))
     text = "".join("".join(f"{cell} " for cell in row) + "\r\n" for row in puzzle.grid)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
@@ -38,6 +37,3 @@ def _generate(request: HttpRequest) -> WordSearch:
     if not words:
         raise InputError("Give the words in wordList, with commas between them: wordList=ONE,TWO.")
     return workers.tools.run(generate, words, size=int(size) if size else None, time_limit=TIME_LIMIT)
-
-
-urlpatterns = [re_path(r"^wordgrid/?$", wordgrid, name="wordgrid")]

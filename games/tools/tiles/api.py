@@ -3,7 +3,8 @@ from typing import Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
-from games import throttle, workers
+from games import workers
+from games.web import throttle
 from solvers.errors import InputError
 from solvers.tiling import jobs
 

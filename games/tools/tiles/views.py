@@ -8,16 +8,16 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import throttle, workers
+from games import workers
 from games.errors import http_status
-from games.modes.tiles_form import PuzzleField
-from games.navigation import Link
-from games.services.rooms import create_room
-from games.views.entry_forms import remembered_name
-from games.visitors import current_player
+from games.modes.tiles.forms import PuzzleField
+from games.rooms.forms import remembered_name
+from games.rooms.services import create_room
+from games.web import throttle
+from games.web.error_pages import json_error
+from games.web.visitors import current_player
 from solvers.errors import InputError
 from solvers.tiling import jobs
 from solvers.tiling.classics import CLASSICS
@@ -92,7 +92,7 @@ def _for_the_script(view: View) -> View:
         try:
             return view(request)
         except InputError as error:
-            return JsonResponse({"detail": str(error)}, status=http_status(error))
+            return json_error(str(error), http_status(error))
 
     return answer
 
@@ -149,13 +149,3 @@ def solve(request: HttpRequest) -> StreamingHttpResponse:
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(lines(), content_type="application/x-ndjson", headers=headers)
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Tile workbench", reverse("tiles-workbench"), 44, "Tools")]
-
-
-urlpatterns = [
-    path("tools/tiles/", workbench, name="tiles-workbench"),
-    *(path(f"tools/tiles/{view.__name__}/", view) for view in (upload, read, trace, solve)),
-]

@@ -3,8 +3,8 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from games import throttle
-from games.services.verification import MAX_SECONDS, verify_word
+from games.tools.verify.services import MAX_SECONDS, verify_word
+from games.web import throttle
 from solvers.errors import InputError
 
 router = Router(tags=["Solvers"])

@@ -5,13 +5,11 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
 
-from games import throttle
 from games.errors import http_status
-from games.modes.hunt_drawing import draw_board
-from games.navigation import Link
-from games.services.verification import verify_word
+from games.modes.hunt.drawing import draw_board
+from games.tools.verify.services import verify_word
+from games.web import throttle
 from solvers.boards import read_board
 from solvers.errors import InputError
 from solvers.verify import read_question
@@ -61,10 +59,3 @@ def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
         drawing = draw_board(grid, path, label="The board, with the word's path" if path else "The board")
     steps = [(grid[row][column], row + 1, column + 1) for row, column in path[:MOST_STEPS_LISTED]]
     return {"trace": trace, "word": word, "drawing": drawing, "steps": steps, "more": len(path) - len(steps)}
-
-
-def nav_links(request: HttpRequest) -> list[Link]:
-    return [Link("Word tracer", reverse("verify"), 44, "Tools")]
-
-
-urlpatterns = [path("tools/verify/", verify, name="verify")]

@@ -3,10 +3,10 @@
 import re
 from statistics import fmean
 
-from games.wordlists.cleaning import clean
-from games.wordlists.headings import NUMERIC, OTHER_NAMES, WORD_NAMES, name_of, script_of
-from games.wordlists.reading import SAMPLE_ROWS, Row, Sheet, share
-from games.wordlists.splitting import DEFINERS
+from games.wordlists.reader.cleaning import clean
+from games.wordlists.reader.headings import NUMERIC, OTHER_NAMES, WORD_NAMES, name_of, script_of
+from games.wordlists.reader.splitting import DEFINERS
+from games.wordlists.reader.structures import SAMPLE_ROWS, Row, Sheet, share
 
 CODE = re.compile(
     r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|https?:.*"

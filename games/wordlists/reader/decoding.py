@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from games.wordlists.codepages import guess_code_page
-from games.wordlists.reading import shorten
+from games.wordlists.reader.codepages import guess_code_page
+from games.wordlists.reader.structures import shorten
 from solvers.errors import InputError
 
 MARKS = (

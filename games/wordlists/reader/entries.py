@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from games.wordlists.cleaning import INNER_BREAK, MAX_FIELD, clean, is_sentence
-from games.wordlists.outline import strip_markers
-from games.wordlists.reading import MAX_LINES, Row, Sheet, Word, share, shorten
+from games.wordlists.reader.cleaning import INNER_BREAK, MAX_FIELD, clean, is_sentence
+from games.wordlists.reader.outline import strip_markers
+from games.wordlists.reader.structures import MAX_LINES, Row, Sheet, Word, share, shorten
 from solvers.errors import InputError
 from solvers.letters import cells_of
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
-from games.wordlists.cleaning import clean, is_sentence
-from games.wordlists.reading import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.reader.cleaning import clean, is_sentence
+from games.wordlists.reader.structures import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
 
 
 def _names(text: str) -> frozenset[str]:

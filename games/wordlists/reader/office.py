@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from games.wordlists.reading import MAX_COLUMNS, MAX_LINES, Row, Sheet
+from games.wordlists.reader.structures import MAX_COLUMNS, MAX_LINES, Row, Sheet
 from solvers.errors import InputError
 
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024

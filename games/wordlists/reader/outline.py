@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from games.wordlists.cleaning import BULLET, NUMBER, is_sentence
-from games.wordlists.reading import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.reader.cleaning import BULLET, NUMBER, is_sentence
+from games.wordlists.reader.structures import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
 
 ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.I)
 ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}

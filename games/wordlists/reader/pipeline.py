@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.wordlists.cleaning import clean
-from games.wordlists.columns import is_running_list, pick_column, rejoin_meanings
-from games.wordlists.decoding import decode, mend_twice_encoded
-from games.wordlists.entries import Entry, entries_of_column, entries_of_every_field, words_of
-from games.wordlists.headings import take_headings
-from games.wordlists.office import is_zip, read_office_file
-from games.wordlists.reading import (
+from games.wordlists.reader.cleaning import clean
+from games.wordlists.reader.columns import is_running_list, pick_column, rejoin_meanings
+from games.wordlists.reader.decoding import decode, mend_twice_encoded
+from games.wordlists.reader.entries import Entry, entries_of_column, entries_of_every_field, words_of
+from games.wordlists.reader.headings import take_headings
+from games.wordlists.reader.office import is_zip, read_office_file
+from games.wordlists.reader.splitting import split_rows
+from games.wordlists.reader.structures import (
     ALL_COLUMNS,
     MAX_BYTES,
     MAX_COLUMNS,
@@ -20,8 +21,7 @@ from games.wordlists.reading import (
     Sheet,
     shorten,
 )
-from games.wordlists.splitting import split_rows
-from games.wordlists.text import sheet_of_entries, sheet_of_text
+from games.wordlists.reader.text import sheet_of_entries, sheet_of_text
 from solvers.errors import InputError
 
 DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "\\n": WHOLE_LINES, "none": WHOLE_LINES}

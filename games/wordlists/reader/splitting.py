@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from games.wordlists.cleaning import ENTITY, is_sentence
-from games.wordlists.reading import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
+from games.wordlists.reader.cleaning import ENTITY, is_sentence
+from games.wordlists.reader.structures import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
 from solvers.errors import InputError
 
 SEPARATORS = ("\t", ";", ",", "|", "，", "、", "；", "،", "؛", " • ", " · ")

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 
-from games.wordlists.cleaning import INNER_BREAK
-from games.wordlists.outline import take_outline, take_settings
-from games.wordlists.reading import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
-from games.wordlists.splitting import guess_delimiter, split_rows
+from games.wordlists.reader.cleaning import INNER_BREAK
+from games.wordlists.reader.outline import take_outline, take_settings
+from games.wordlists.reader.splitting import guess_delimiter, split_rows
+from games.wordlists.reader.structures import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
 from solvers.errors import InputError
 
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")

@@ -1,6 +1,6 @@
 /** Copies a daily's result. Over plain http there is no clipboard API, so the older command is tried next. */
 
-import { byId, setText } from "./dom.js";
+import { byId, setText } from "../web/dom.js";
 
 const text = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
 

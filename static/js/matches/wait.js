@@ -1,6 +1,6 @@
 /** Counts down a quick match's wait for rivals. The server gives the time left, so a wrong clock does no harm. */
 
-import { byId, plural, setText } from "./dom.js";
+import { byId, plural, setText } from "../web/dom.js";
 
 const bar = /** @type {HTMLProgressElement} */ (byId("match-wait"));
 const words = byId("match-seconds");

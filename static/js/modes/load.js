@@ -1,6 +1,6 @@
 /** Fetches a game's script and stylesheets by its name. */
 
-import { el } from "./dom.js";
+import { el } from "../web/dom.js";
 
 /** @import { Mode } from "./mode.js" */
 
@@ -14,7 +14,7 @@ export async function loadMode(name) {
   // A browser remembers a failed import for good, so each retry asks under a new address.
   const retry = failures.has(name) ? `?retry=${failures.get(name)}` : "";
   /** @type {Mode} */
-  const mode = await import(`./modes/${encodeURIComponent(name)}.js${retry}`).catch((error) => {
+  const mode = await import(`./${encodeURIComponent(name)}/widget.js${retry}`).catch((error) => {
     failures.set(name, (failures.get(name) ?? 0) + 1);
     throw error;
   });
@@ -27,7 +27,10 @@ function loadStylesheet(path) {
   const loading =
     sheets.get(path) ??
     new Promise((resolve, reject) => {
-      const link = el("link", { rel: "stylesheet", href: new URL(`../css/${path}`, import.meta.url).href });
+      const link = el("link", {
+        rel: "stylesheet",
+        href: new URL(`../../css/${path}`, import.meta.url).href,
+      });
       link.addEventListener("load", resolve);
       link.addEventListener("error", () => {
         sheets.delete(path);

@@ -1,6 +1,6 @@
 /**
- * The seam between a page and a game. `modes/NAME.js` is a `Mode`; rooms and replays load it with
- * `load-mode.js` and know nothing else about it.
+ * The seam between a page and a game. `NAME/widget.js` is a `Mode`; rooms and replays load it with
+ * `load.js` and know nothing else about it.
  */
 
 /** `[row, column]`, from 0 at the top left. */

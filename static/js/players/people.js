@@ -1,8 +1,8 @@
 /** How a seat looks everywhere: a colour, and always an initial or a name with it. */
 
-import { el } from "./dom.js";
+import { el } from "../web/dom.js";
 
-/** @import { Person } from "./mode.js" */
+/** @import { Person } from "../modes/mode.js" */
 
 const COLORS = 8;
 const TEAM_NAMES = ["Blue", "Orange", "Green", "Pink", "Yellow", "Red", "Violet", "Ice"];

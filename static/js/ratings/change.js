@@ -1,6 +1,6 @@
 /** Says what a finished match did to the visitor's rating. */
 
-import { byId, el } from "./dom.js";
+import { byId, el } from "../web/dom.js";
 
 /** @typedef {{before: number, after: number, left_early: boolean, too_fast: boolean}} Change */
 

@@ -1,6 +1,6 @@
 /** The play button, the speed and the scrubber: a clock that can be stopped and wound. */
 
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../web/dom.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowRight: 1000, ArrowUp: 1000, ArrowLeft: -1000, ArrowDown: -1000 };

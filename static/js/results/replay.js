@@ -1,14 +1,14 @@
 /** Plays a finished round through its game's own widget. */
 
-import { announce } from "../announce.js";
-import { byId, el, setAttributes, setText, svg } from "../dom.js";
-import { loadMode } from "../load-mode.js";
-import { personOf, personOfTeam } from "../people.js";
-import { Scoreboard } from "../room/scoreboard.js";
+import { loadMode } from "../modes/load.js";
+import { personOf, personOfTeam } from "../players/people.js";
+import { Scoreboard } from "../rooms/scoreboard.js";
+import { announce } from "../web/announce.js";
+import { byId, el, setAttributes, setText, svg } from "../web/dom.js";
 import { Playback } from "./playback.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Widget } from "../mode.js" */
+/** @import { Widget } from "../modes/mode.js" */
 /** @import { Replay, Seat } from "./timeline.js" */
 
 const SCORES_SHOWN = 8;

@@ -1,6 +1,6 @@
 /** A finished round at any moment of its play time, worked out from its moves. */
 
-/** @import { Find, Outcome } from "../mode.js" */
+/** @import { Find, Outcome } from "../modes/mode.js" */
 
 /** @typedef {{seat: number, name: string, team: number | null, bot: boolean, score: number, rank: number | null}} Seat */
 /**

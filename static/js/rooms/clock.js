@@ -1,7 +1,7 @@
 /** The countdown and the time left. They run on the page's stopwatch, so the device's own time plays no part. */
 
-import { announce } from "../announce.js";
-import { allowsMotion, byId, plural, setText } from "../dom.js";
+import { announce } from "../web/announce.js";
+import { allowsMotion, byId, plural, setText } from "../web/dom.js";
 import { play } from "./sound.js";
 
 /** @import { State } from "./protocol.js" */

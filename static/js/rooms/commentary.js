@@ -1,7 +1,7 @@
 /** What is said and sounded as things happen in the room. */
 
-import { announce } from "../announce.js";
-import { byId } from "../dom.js";
+import { announce } from "../web/announce.js";
+import { byId } from "../web/dom.js";
 import { inWords } from "./clock.js";
 import { play } from "./sound.js";
 import { say } from "./stage.js";

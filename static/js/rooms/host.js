@@ -1,7 +1,7 @@
 /** The host's controls. Any player may become the host, so they are on every page of a private room. */
 
-import { arrange, button, byId, el, setText } from "../dom.js";
-import { avatar, personOf } from "../people.js";
+import { avatar, personOf } from "../players/people.js";
+import { arrange, button, byId, el, setText } from "../web/dom.js";
 import { isHost, isLive } from "./state.js";
 
 /** @import { Message, Seat, Send, State } from "./protocol.js" */

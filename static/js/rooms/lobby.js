@@ -1,10 +1,10 @@
 /** Before the first round: how to get in, and what is coming. */
 
-import { announce } from "../announce.js";
-import { byId, setText } from "../dom.js";
+import { announce } from "../web/announce.js";
+import { byId, setText } from "../web/dom.js";
 import { inWords } from "./clock.js";
 
-/** @import { Mode } from "../mode.js" */
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { State } from "./protocol.js" */
 
 /** @param {State} state @param {Mode | null | undefined} mode */

@@ -1,6 +1,6 @@
 /** The room's page: joins the socket, the state, the game and the view. */
 
-import { byId } from "../dom.js";
+import { byId } from "../web/dom.js";
 import { Clock } from "./clock.js";
 import { comment } from "./commentary.js";
 import { Connection } from "./connection.js";

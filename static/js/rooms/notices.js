@@ -1,6 +1,6 @@
 /** Tells of trouble: with the connection, or with something that the server refused. */
 
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../web/dom.js";
 
 /** @import { Status } from "./connection.js" */
 

@@ -1,8 +1,8 @@
 /** Moves that have no result yet. They outlive a dropped socket and a reload; their ids make resending safe. */
 
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../web/storage.js";
 
-/** @import { Result } from "../mode.js" */
+/** @import { Result } from "../modes/mode.js" */
 /** @import { Message, Send } from "./protocol.js" */
 
 const RETRY_MS = 1000;

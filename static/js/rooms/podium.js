@@ -1,7 +1,7 @@
 /** The end of a round: who won, and the first three on their steps. */
 
-import { byId, el, plural, setText } from "../dom.js";
-import { avatar } from "../people.js";
+import { avatar } from "../players/people.js";
+import { byId, el, plural, setText } from "../web/dom.js";
 import { seatStandings, teamStandings } from "./standings.js";
 
 /** @import { State } from "./protocol.js" */

@@ -1,6 +1,6 @@
 /** The room's socket, as `docs/protocol.md` describes it. */
 
-import type { Find, Outcome } from "../mode.js";
+import type { Find, Outcome } from "../modes/mode.js";
 
 export interface Seat {
   seat: number;

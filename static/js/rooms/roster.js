@@ -1,7 +1,7 @@
 /** Who is in the lobby, team by team. */
 
-import { arrange, byId, el, plural, setText } from "../dom.js";
-import { avatar, personOf, personOfTeam } from "../people.js";
+import { avatar, personOf, personOfTeam } from "../players/people.js";
+import { arrange, byId, el, plural, setText } from "../web/dom.js";
 import { notesOn } from "./standings.js";
 
 /** @import { Seat, State } from "./protocol.js" */

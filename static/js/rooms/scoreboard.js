@@ -1,6 +1,6 @@
 /** The leaders and you, sliding as places change. It draws a few rows however large the room is. */
 
-import { allowsMotion, arrange, el, setAttributes, setText } from "../dom.js";
+import { allowsMotion, arrange, el, setAttributes, setText } from "../web/dom.js";
 
 /** @import { Standing } from "./standings.js" */
 

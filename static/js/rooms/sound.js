@@ -1,6 +1,6 @@
 /** A few synthesised notes, silent until the player asks for them. */
 
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../web/storage.js";
 
 /** In semitones above the A of 440 Hz. */
 const TUNES = {

@@ -1,13 +1,13 @@
 /** Puts the round's game on the page, whichever it is, and keeps its widget in step with the room. */
 
-import { announce } from "../announce.js";
-import { byId, el, setAttributes, setText } from "../dom.js";
-import { loadMode } from "../load-mode.js";
-import { personOf } from "../people.js";
+import { loadMode } from "../modes/load.js";
+import { personOf } from "../players/people.js";
+import { announce } from "../web/announce.js";
+import { byId, el, setAttributes, setText } from "../web/dom.js";
 import { play } from "./sound.js";
 import { seatOf } from "./state.js";
 
-/** @import { Find, Mode, Table, Tone, Widget } from "../mode.js" */
+/** @import { Find, Mode, Table, Tone, Widget } from "../modes/mode.js" */
 /** @import { Outbox } from "./outbox.js" */
 /** @import { State } from "./protocol.js" */
 
@@ -33,7 +33,7 @@ export class Stage {
   #modes = new Map();
   /** @type {{widget: Widget, round: number, found?: Find[], paused: boolean, over: boolean} | null} */
   #mounted = null;
-  /** @type {(seat: number) => import("../mode.js").Person} */
+  /** @type {(seat: number) => import("../modes/mode.js").Person} */
   #who = (seat) => personOf({ seat, name: "A former player" });
 
   /** @param {Outbox} outbox @param {() => void} onLoad Called when a game's script has arrived. */

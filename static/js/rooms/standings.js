@@ -1,8 +1,8 @@
 /** Who is ahead. */
 
-import { personOf, personOfTeam, teamName } from "../people.js";
+import { personOf, personOfTeam, teamName } from "../players/people.js";
 
-/** @import { Person } from "../mode.js" */
+/** @import { Person } from "../modes/mode.js" */
 /** @import { Seat, State } from "./protocol.js" */
 
 /**

@@ -1,6 +1,6 @@
 /** The page's copy of the room: a `state` message, kept up to date by the messages that follow it. */
 
-/** @import { Find } from "../mode.js" */
+/** @import { Find } from "../modes/mode.js" */
 /** @import { Message, Seat, State } from "./protocol.js" */
 
 const UNSCORED = { score: 0, rank: null, done: false };

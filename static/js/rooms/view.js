@@ -1,6 +1,6 @@
 /** Draws everything around the board from the room's state. */
 
-import { byId, setAttributes, setText } from "../dom.js";
+import { byId, setAttributes, setText } from "../web/dom.js";
 import { showNextRound } from "./lobby.js";
 import { showPodium } from "./podium.js";
 import { showPlayers } from "./roster.js";

@@ -1,6 +1,6 @@
 /** Keeps the screen on during a round. */
 
-import { el } from "../dom.js";
+import { el } from "../web/dom.js";
 
 let wanted = false;
 /** @type {Promise<WakeLockSentinel | null> | null} */

@@ -1,7 +1,7 @@
 /** <word-list>: keeps the pasted text, the file and the ready-made list apart, and previews the one in use. */
 
-import { announce } from "./announce.js";
-import { el } from "./dom.js";
+import { announce } from "../web/announce.js";
+import { el } from "../web/dom.js";
 
 const READING = ["column", "clue_column", "delimiter", "encoding"];
 const SENT = ["words", "kept_upload", "pack", "language", ...READING];

@@ -1,9 +1,9 @@
 /** The box that holds the word being made, whether it is typed or traced. */
 
-import { el } from "../../dom.js";
+import { el } from "../../web/dom.js";
 
-/** @import { Cell } from "../../mode.js" */
-/** @import { Puzzle } from "../hunt.js" */
+/** @import { Cell } from "../mode.js" */
+/** @import { Puzzle } from "./widget.js" */
 
 const MOST_STEPS = 5000;
 

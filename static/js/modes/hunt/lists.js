@@ -1,10 +1,10 @@
 /** The words beside the board: the finds so far, and after the round who found what and what was missed. */
 
-import { el, plural, setAttributes, setText } from "../../dom.js";
-import { avatar } from "../../people.js";
+import { avatar } from "../../players/people.js";
+import { el, plural, setAttributes, setText } from "../../web/dom.js";
 
-/** @import { Cell, Find, Outcome, Table } from "../../mode.js" */
-/** @import { Answer, Puzzle, Word } from "../hunt.js" */
+/** @import { Cell, Find, Outcome, Table } from "../mode.js" */
+/** @import { Answer, Puzzle, Word } from "./widget.js" */
 
 /** @typedef {Word & {points: number, seats: number[], cancelled?: boolean, everyday?: boolean}} Listed */
 

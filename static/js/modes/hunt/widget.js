@@ -1,10 +1,10 @@
 /** The word hunt: swipe, tap or type words on a board of letter tiles. */
 
-import { el, plural } from "../dom.js";
-import { LetterGrid } from "../widgets/letter-grid.js";
-import { bent } from "../widgets/tracers.js";
-import { Entry, traceTyped } from "./hunt/entry.js";
-import { WordLists } from "./hunt/lists.js";
+import { el, plural } from "../../web/dom.js";
+import { LetterGrid } from "../letter-grid/letter-grid.js";
+import { bent } from "../letter-grid/tracers.js";
+import { Entry, traceTyped } from "./entry.js";
+import { WordLists } from "./lists.js";
 
 /** @import { Cell, Find, Outcome, Table, Widget } from "../mode.js" */
 
@@ -12,7 +12,7 @@ import { WordLists } from "./hunt/lists.js";
 /** @typedef {{word: string, path: Cell[]}} Word */
 /** @typedef {Word & {points: number, everyday: boolean}} Answer */
 
-export const styles = ["letter-grid.css", "modes/hunt.css"];
+export const styles = ["modes/letter-grid.css", "modes/hunt.css"];
 export const title = "Word hunt";
 export const instructions =
   "Join neighbouring letters into words of three letters or more, using no tile twice. " +

@@ -1,7 +1,7 @@
-/** A grid of letters on which paths are traced and marked. It needs `css/letter-grid.css`. */
+/** A grid of letters on which paths are traced and marked. It needs `css/modes/letter-grid.css`. */
 
-import { announce } from "../announce.js";
-import { arrange, el, svg } from "../dom.js";
+import { announce } from "../../web/announce.js";
+import { arrange, el, svg } from "../../web/dom.js";
 import { watchPointers } from "./gestures.js";
 import { Letters } from "./letters.js";
 import { drawBadge, drawMark, drawTile } from "./marks.js";

@@ -1,6 +1,6 @@
 /** A grid's letters as an ARIA grid, with the keyboard's cursor among them. */
 
-import { el, setAttributes } from "../dom.js";
+import { el, setAttributes } from "../../web/dom.js";
 
 /** @import { Cell } from "../mode.js" */
 /** @import { Mark } from "./marks.js" */

@@ -1,6 +1,6 @@
 /** Draws a path of cells as SVG, in units of one cell. */
 
-import { svg } from "../dom.js";
+import { svg } from "../../web/dom.js";
 
 /** @import { Cell } from "../mode.js" */
 

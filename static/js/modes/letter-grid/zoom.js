@@ -1,6 +1,6 @@
 /** A window onto a board that is too fine to play at the size that fits: it zooms and pans. */
 
-import { button, el } from "../dom.js";
+import { button, el } from "../../web/dom.js";
 
 // In pixels. A finger needs more than a mouse does.
 const SMALLEST_CELL = matchMedia("(any-pointer: coarse)").matches ? 22 : 17;

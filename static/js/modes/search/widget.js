@@ -1,18 +1,18 @@
 /** The word search: a grid, and the words or clues to find in it. */
 
-import { el, plural } from "../dom.js";
-import { LetterGrid } from "../widgets/letter-grid.js";
-import { WordList } from "../widgets/word-list.js";
+import { el, plural } from "../../web/dom.js";
+import { LetterGrid } from "../letter-grid/letter-grid.js";
+import { WordList } from "./word-list.js";
 
 /** @import { Cell, Find, Outcome, Table, Widget } from "../mode.js" */
-/** @import { Mark } from "../widgets/marks.js" */
-/** @import { Entry } from "../widgets/word-list.js" */
+/** @import { Mark } from "../letter-grid/marks.js" */
+/** @import { Entry } from "./word-list.js" */
 
 /** @typedef {{grid: string[][], words: string[], clues?: {text: string, length: number}[], rtl?: boolean}} Puzzle */
 /** @typedef {{word: string, path: Cell[], clue?: number}} Word */
 /** @typedef {Word | {message: string, cells: Cell[]}} Answer */
 
-export const styles = ["letter-grid.css", "modes/search.css"];
+export const styles = ["modes/letter-grid.css", "modes/search.css"];
 export const title = "Word search";
 export const instructions =
   "Drag across a word, or tap its first and last letters. With a keyboard, use the arrows and Enter.";

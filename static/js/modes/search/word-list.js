@@ -1,7 +1,7 @@
 /** The words or clues of a word search, ticked off as they are found. */
 
-import { el, setAttributes, setText } from "../dom.js";
-import { avatar } from "../people.js";
+import { avatar } from "../../players/people.js";
+import { el, setAttributes, setText } from "../../web/dom.js";
 
 /** @import { Person } from "../mode.js" */
 

@@ -1,9 +1,9 @@
 /** Draws one puzzle's board and pieces as SVG. Colours are attributes, so a drawing can be saved as a file. */
 
-import { svg } from "../dom.js";
+import { svg } from "../../web/dom.js";
 import { cellsOf, extent, shapeOf } from "./shapes.js";
 
-/** @import { Attributes } from "../dom.js" */
+/** @import { Attributes } from "../../web/dom.js" */
 /** @import { Cell } from "../mode.js" */
 /** @import { Laid, Puzzle, Shape } from "./shapes.js" */
 

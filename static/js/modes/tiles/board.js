@@ -1,6 +1,6 @@
 /** The board: its squares, the pieces on it, the piece over it and the keyboard's cursor. */
 
-import { el, setAttributes, svg } from "../dom.js";
+import { el, setAttributes, svg } from "../../web/dom.js";
 import { CELL } from "./artist.js";
 
 /** @import { Cell } from "../mode.js" */

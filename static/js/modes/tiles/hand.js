@@ -1,6 +1,6 @@
 /** What a player can do, whatever with: take a piece, turn it, flip it, lay it and lift it. */
 
-import { announce } from "../announce.js";
+import { announce } from "../../web/announce.js";
 import { atOrigin, cellsOf, described, flipped, middleOf, turned } from "./shapes.js";
 
 /** @import { Cell, Table } from "../mode.js" */

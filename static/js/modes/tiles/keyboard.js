@@ -1,10 +1,10 @@
 /** The whole game from the keyboard, with what a screen reader needs to follow it. */
 
-import { announce } from "../announce.js";
+import { announce } from "../../web/announce.js";
 import { colourName } from "./shapes.js";
 
 /** @import { Cell } from "../mode.js" */
-/** @import { Parts } from "../modes/tiles.js" */
+/** @import { Parts } from "./widget.js" */
 
 /** @type {Record<string, Cell>} */
 const ARROWS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };

@@ -1,12 +1,12 @@
 /** Mouse, pen and finger: drag a piece, or tap it and then the board. */
 
-import { el } from "../dom.js";
+import { el } from "../../web/dom.js";
 import { CELL } from "./artist.js";
 import { cellOn, pointOn } from "./board.js";
 import { extent } from "./shapes.js";
 
 /** @import { Cell } from "../mode.js" */
-/** @import { Parts } from "../modes/tiles.js" */
+/** @import { Parts } from "./widget.js" */
 
 const DRAG_PIXELS = 6;
 

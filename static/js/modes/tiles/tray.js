@@ -1,6 +1,6 @@
 /** The pieces beside the board. Each keeps its slot, so that nothing moves under a finger. */
 
-import { el, setAttributes, setText } from "../dom.js";
+import { el, setAttributes, setText } from "../../web/dom.js";
 import { pointOn } from "./board.js";
 import { byDistance, described, extent, slid } from "./shapes.js";
 

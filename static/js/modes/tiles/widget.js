@@ -1,16 +1,16 @@
 /** The tile race: a board to fill, and the pieces to fill it with. */
 
-import { button, el, setAttributes, setText } from "../dom.js";
-import { Artist } from "../tiles/artist.js";
-import { Board } from "../tiles/board.js";
-import { Hand } from "../tiles/hand.js";
-import { Keyboard } from "../tiles/keyboard.js";
-import { Layout } from "../tiles/layout.js";
-import { Pointer } from "../tiles/pointer.js";
-import { Tray } from "../tiles/tray.js";
+import { button, el, setAttributes, setText } from "../../web/dom.js";
+import { Artist } from "./artist.js";
+import { Board } from "./board.js";
+import { Hand } from "./hand.js";
+import { Keyboard } from "./keyboard.js";
+import { Layout } from "./layout.js";
+import { Pointer } from "./pointer.js";
+import { Tray } from "./tray.js";
 
 /** @import { Find, Outcome, Table, Widget } from "../mode.js" */
-/** @import { Laid, Puzzle } from "../tiles/shapes.js" */
+/** @import { Laid, Puzzle } from "./shapes.js" */
 
 /**
  * What the pointer and the keyboard act on.
@@ -19,7 +19,7 @@ import { Tray } from "../tiles/tray.js";
  *   isOpen(): boolean, draw(): void}} Parts
  */
 
-export const styles = ["tiles.css", "modes/tiles.css"];
+export const styles = ["modes/tiles-board.css", "modes/tiles.css"];
 export const title = "Tile race";
 export const instructions =
   "Fill the board. Drag a piece onto it, or tap the piece and then a square. Tap a placed piece to lift it.";

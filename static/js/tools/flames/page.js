@@ -1,6 +1,6 @@
 /** Plays the FLAMES lesson step by step. Without it the page still shows the result. */
 
-import { button, byId, setAttributes, setText } from "../dom.js";
+import { button, byId, setAttributes, setText } from "../../web/dom.js";
 import { drawRing } from "./ring.js";
 import { stepsOf } from "./steps.js";
 

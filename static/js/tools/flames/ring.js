@@ -1,6 +1,6 @@
 /** The ring of letters as a linked list: a node for each letter, and an arrow to its `next`. */
 
-import { svg } from "../dom.js";
+import { svg } from "../../web/dom.js";
 import { RING } from "./steps.js";
 
 /** @import { Step } from "./steps.js" */

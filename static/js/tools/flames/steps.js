@@ -1,6 +1,6 @@
 /** A game of FLAMES, as the server played it, retold as a list of pictures with captions. */
 
-import { plural } from "../dom.js";
+import { plural } from "../../web/dom.js";
 
 /**
  * @typedef {object} Game

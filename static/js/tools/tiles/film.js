@@ -1,11 +1,11 @@
 /** The backtracking search, played a step at a time. */
 
-import { announce } from "../announce.js";
-import { byId, plural, setText } from "../dom.js";
-import { Artist } from "./artist.js";
-import { Board } from "./board.js";
+import { Artist } from "../../modes/tiles/artist.js";
+import { Board } from "../../modes/tiles/board.js";
+import { announce } from "../../web/announce.js";
+import { byId, plural, setText } from "../../web/dom.js";
 
-/** @import { Laid, Puzzle } from "./shapes.js" */
+/** @import { Laid, Puzzle } from "../../modes/tiles/shapes.js" */
 
 /** @typedef {Laid & {depth: number}} Step It keeps `depth` of the pieces laid so far, and lays one more. */
 /** @typedef {{puzzle: Puzzle, steps: Step[], ending: keyof typeof ENDINGS}} Trace */

@@ -1,10 +1,10 @@
 /** The solutions, a page at a time. */
 
-import { byId, el, setAttributes, setText, svg } from "../dom.js";
-import { CELL } from "./artist.js";
+import { CELL } from "../../modes/tiles/artist.js";
+import { byId, el, setAttributes, setText, svg } from "../../web/dom.js";
 
-/** @import { Artist } from "./artist.js" */
-/** @import { Laid } from "./shapes.js" */
+/** @import { Artist } from "../../modes/tiles/artist.js" */
+/** @import { Laid } from "../../modes/tiles/shapes.js" */
 
 const PER_PAGE = 12;
 

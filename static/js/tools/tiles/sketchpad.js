@@ -1,10 +1,10 @@
 /** Squared paper over the puzzle's text: dragging on it types a character into each square, or rubs it out. */
 
-import { svg } from "../dom.js";
-import { CELL } from "./artist.js";
-import { cellOn } from "./board.js";
+import { CELL } from "../../modes/tiles/artist.js";
+import { cellOn } from "../../modes/tiles/board.js";
+import { svg } from "../../web/dom.js";
 
-/** @import { Cell } from "../mode.js" */
+/** @import { Cell } from "../../modes/mode.js" */
 
 const LEAST = { rows: 16, columns: 22 };
 const MOST = 80;

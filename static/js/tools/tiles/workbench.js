@@ -1,16 +1,16 @@
 /** The workbench page: keeps what is shown in step with the puzzle's text, and runs one job at a time. */
 
-import { announce } from "../announce.js";
-import { byId, plural, setText } from "../dom.js";
-import { Artist } from "./artist.js";
-import { Board } from "./board.js";
+import { Artist } from "../../modes/tiles/artist.js";
+import { Board } from "../../modes/tiles/board.js";
+import { Tray } from "../../modes/tiles/tray.js";
+import { announce } from "../../web/announce.js";
+import { byId, plural, setText } from "../../web/dom.js";
 import { Film } from "./film.js";
 import { Gallery } from "./gallery.js";
 import { ask, follow } from "./requests.js";
 import { Sketchpad } from "./sketchpad.js";
-import { Tray } from "./tray.js";
 
-/** @import { Puzzle } from "./shapes.js" */
+/** @import { Puzzle } from "../../modes/tiles/shapes.js" */
 
 const TYPING_MS = 250;
 const MOST_PIECES_DRAWN = 200;

@@ -1,0 +1,1 @@
+"""Where the data is kept, and the two database back ends."""

@@ -1,0 +1,1 @@
+"""Signing up and in, a player's profile, and downloading or deleting their data."""

@@ -1,0 +1,1 @@
+"""The puzzles and word lists that editors keep and publish."""

@@ -1,0 +1,1 @@
+"""Quick match: rooms that gather strangers and start by themselves."""

@@ -1,0 +1,3 @@
+"""The path at which a release documented these fields."""
+
+from games.wordlists.forms import WordListFields as WordListFields

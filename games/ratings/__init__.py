@@ -1,0 +1,1 @@
+"""Ratings, leaderboards, and play that is too fast to count."""

@@ -1,0 +1,1 @@
+"""What a finished round leaves: results, a spreadsheet and a replay."""

@@ -1,0 +1,1 @@
+"""The core: rooms, seats, rounds and moves. It imports no feature."""

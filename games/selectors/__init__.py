@@ -1,1 +1,0 @@
-"""What reads the models. Nothing here writes."""

@@ -1,1 +1,0 @@
-"""What changes the models. Pages, the API, the socket, commands and the admin all call these."""

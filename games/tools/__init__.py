@@ -1,0 +1,1 @@
+"""The solvers as pages and API routes."""
