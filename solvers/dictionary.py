@@ -26,7 +26,7 @@ class Dictionary:
 
 
 class Vocabulary:
-    """A dictionary made ready for dealing boards."""
+    """A dictionary made ready for generating boards."""
 
     def __init__(self, dictionary: Dictionary) -> None:
         allowed, banned = dictionary.allowed, dictionary.banned

@@ -22,7 +22,7 @@ EVERYDAY_WORDS_WANTED = {
 }  # fmt: skip
 """By size and diagonals."""
 WORDS_WANTED = 60
-FEWEST_WORDS = 5
+MIN_WORDS = 5
 STEPS_PER_START = 400
 STARTS = 6
 
@@ -37,10 +37,10 @@ def choose_board(
         if best[0] >= 1:
             break
     _, board, words = best
-    if len(words) < FEWEST_WORDS:
+    if len(words) < MIN_WORDS:
         raise InputError(
             f"This dictionary's {len(vocabulary.lexicon):,} words are too few for a hunt: "
-            f"no {size}×{size} board was found with {FEWEST_WORDS} of them."
+            f"no {size}×{size} board was found with {MIN_WORDS} of them."
         )
     return board, words
 

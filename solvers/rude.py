@@ -23,7 +23,7 @@ _DISGUISES = {
 _SIGNS = "@(€!|$+*"
 # Seat numbers such as "P155" and "Row A 55" are not disguised letters.
 _NUMBER = re.compile(r"(?:\d{3,}|(?<=\b[^\W\d])[ _-]?\d+)$")
-_LONGEST_NAME = 100
+_MAX_NAME_LENGTH = 100
 
 
 @functools.cache
@@ -57,7 +57,7 @@ def filler_block_list() -> frozenset[tuple[str, ...]]:
 
 def is_rude_name(name: str) -> bool:
     """Sees through spacing, repeated letters and digits for letters; lets Cassandra and Dickens in."""
-    parts = _parts(_NUMBER.sub("", name[:_LONGEST_NAME]))
+    parts = _parts(_NUMBER.sub("", name[:_MAX_NAME_LENGTH]))
     anywhere, whole = _name_patterns()
     for first, part in enumerate(parts):
         if anywhere.search(part) or whole.fullmatch(part):

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from benchmarks.live.crowd import FOUND, word_in
 from benchmarks.live.servers import Room, Server
 
-LONGEST_WAIT = 120
+MAX_WAIT = 120
 
 
 @dataclass
@@ -45,12 +45,12 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
         room.sockets[turn % len(room.sockets)].send(server.move(word, path))
         expected += len(room.sockets)
         if heard:
-            await asyncio.wait(heard, timeout=LONGEST_WAIT)
+            await asyncio.wait(heard, timeout=MAX_WAIT)
 
     def missing() -> int:
         return expected - sum(len(socket.finds) for room in rooms for socket in room.sockets)
 
-    deadline = time.perf_counter() + LONGEST_WAIT
+    deadline = time.perf_counter() + MAX_WAIT
     while missing() and time.perf_counter() < deadline:
         await asyncio.sleep(0.05)
     cpu = server.cpu_seconds() - cpu

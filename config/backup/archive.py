@@ -15,7 +15,7 @@ from solvers.errors import InputError
 
 FORMAT = "gridrace backup"
 VERSION = 1
-LONGEST_LINE = 1024**3  # The most that either database holds in one value, so no real row is refused.
+MAX_LINE_BYTES = 1024**3  # The most that either database holds in one value, so no real row is refused.
 
 Migration = tuple[str, str]
 
@@ -110,7 +110,7 @@ class Reader:
     def _line(self) -> bytes:
         self.line_number += 1
         try:
-            return self._file.readline(LONGEST_LINE)
+            return self._file.readline(MAX_LINE_BYTES)
         except EOFError:
             raise self.damaged("it has been cut short") from None
         except (gzip.BadGzipFile, zlib.error):

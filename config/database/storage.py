@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 POSTGRES_SCHEMES = ("postgres", "postgresql", "psql", "pgsql")
 REDIS_SCHEMES = ("redis", "rediss", "unix")
 WAIT_SECONDS = 20
-FEWEST_CONNECTIONS = 4
+MIN_CONNECTIONS = 4
 
 
 def database(url: str, *, folder: Path, connections: int) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _postgres(given: dict[str, Any], connections: int) -> dict[str, Any]:
         # The live path's writer keeps one connection for good; everything else borrows one briefly.
         "pool": {
             "min_size": 2,
-            "max_size": max(connections, FEWEST_CONNECTIONS),
+            "max_size": max(connections, MIN_CONNECTIONS),
             "timeout": WAIT_SECONDS,
             "reconnect_timeout": 1,  # No long back-off: the next request tries again.
         },

@@ -12,7 +12,7 @@ from games.owner.cleanup import clean_up
 logger = logging.getLogger(__name__)
 
 
-async def keep_tidy() -> None:
+async def clean_up_periodically() -> None:
     wait = settings.FIRST_CLEANUP_SECONDS
     while True:
         await asyncio.sleep(wait * random.uniform(1, 2))  # So that workers started together take turns.

@@ -104,7 +104,9 @@ class Daemon(Server):  # type: ignore[misc]
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, LimitedFactory(self))
         listener.close()
         twisted_loop.call_soon(get_runtime)  # Rounds end on time even if no socket ever opens.
-        self._duties = [twisted_loop.create_task(duty) for duty in (metrics.watch(), cleanup.keep_tidy())]
+        self._duties = [
+            twisted_loop.create_task(duty) for duty in (metrics.watch(), cleanup.clean_up_periodically())
+        ]
 
     def timeout_checker(self) -> None:
         """Daphne pings every idle socket in one turn of the loop, which stalls it when they are thousands."""

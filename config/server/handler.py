@@ -18,7 +18,7 @@ from games.web.threads import Threads
 from games.web.turnstile import AT_ONCE, Turnstile
 
 # Few run at once, thanks to the turnstile. The rest are for requests that wait on a worker process.
-MOST_THREADS = 256
+MAX_THREADS = 256
 
 
 class PooledHandler(ASGIHandler):
@@ -26,7 +26,7 @@ class PooledHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = Threads("request", kept=2 * AT_ONCE, most=MOST_THREADS)
+        self._threads = Threads("request", kept=2 * AT_ONCE, max_threads=MAX_THREADS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Without a thread of the request's own, so a streamed response must come from an async iterator."""

@@ -12,7 +12,7 @@ from games.models import Player
 from games.models.ratings import Rating
 from games.rooms.state import answers_withheld
 from games.web.charts import Chart, Series, line_chart
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 
@@ -23,7 +23,7 @@ CHARTED_ROUNDS = 100
 @require_safe
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
-    player = known_player(request)
+    player = get_player(request)
     return render(request, "accounts/profile.html", {"player": player} | (_played(player) if player else {}))
 
 

@@ -23,12 +23,12 @@ from games.accounts.history import export
 from games.accounts.services import create_account
 from games.errors import NotFound
 from games.web import throttle
-from games.web.visitors import forget_guest, known_guest, known_player
+from games.web.visitors import forget_guest, get_guest, get_player
 from solvers.errors import InputError
 
 
 def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> None:
-    guest = known_guest(request)
+    guest = get_guest(request)
     if not (guest and guest.seats.exists()):
         del form.fields["not_mine"]
 
@@ -37,7 +37,7 @@ def _settle_history(request: HttpRequest, form: forms.BaseForm) -> None:
     """Right after signing in."""
     if form.cleaned_data.get("not_mine"):
         forget_guest(request)
-    known_player(request)
+    get_player(request)
 
 
 @never_cache
@@ -45,7 +45,7 @@ def _settle_history(request: HttpRequest, form: forms.BaseForm) -> None:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("profile")
-    guest = known_guest(request)
+    guest = get_guest(request)
     form = SignUpForm(
         request.POST if request.method == "POST" else None, initial={"username": guest.name if guest else ""}
     )
@@ -93,7 +93,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 @require_safe
 @never_cache
 def download_data(request: HttpRequest) -> HttpResponse:
-    player = known_player(request)
+    player = get_player(request)
     if player is None:
         raise NotFound("This site holds nothing about you. If you have an account, sign in first.")
     return JsonResponse(
@@ -106,7 +106,7 @@ def download_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def delete_data(request: HttpRequest) -> HttpResponse:
-    player = known_player(request)
+    player = get_player(request)
     if player is None:
         return redirect("profile")
     form = DeleteForm(request, request.POST if request.method == "POST" else None)

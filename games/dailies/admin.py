@@ -14,7 +14,7 @@ from games.dailies import services as dailies
 from games.dailies.selectors import first_free_day
 from games.models.dailies import Daily
 from games.modes import get_site_mode
-from games.modes.puzzles import deal_stored
+from games.modes.puzzles import preview_of
 from games.web.admin import GameFilter, ModelAdmin, editor_page, game_title, require
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
@@ -50,7 +50,7 @@ class DailyAdmin(ModelAdmin):
         return daily.puzzle.title
 
     def summary(self, daily: Daily) -> str:
-        preview = deal_stored(puzzle=daily.puzzle).preview
+        preview = preview_of(daily.puzzle)
         return f"{preview['summary']}; {preview['seconds']} seconds"
 
     @admin.display(description="attempts", ordering="attempt_count")

@@ -1,4 +1,4 @@
-"""Dealing daily puzzles and starting attempts."""
+"""Generating daily puzzles and starting attempts."""
 
 from datetime import date
 
@@ -9,7 +9,7 @@ from games.errors import Conflict
 from games.models import Player, Room
 from games.models.dailies import Attempt, Daily
 from games.models.ratings import FastRound
-from games.modes.puzzles import Deal, deal, deal_stored
+from games.modes.puzzles import RoundSetup, prepare_round, setup_of
 from games.rooms.changes import changing
 from games.rooms.rounds import begin_round
 from games.rooms.seats import add_seat
@@ -18,20 +18,20 @@ from solvers.errors import InputError
 from solvers.modes.base import Json
 
 
-def _deal(*, mode: str, options: Json) -> Deal:
+def _new_puzzle(*, mode: str, options: Json) -> RoundSetup:
     """Always a new puzzle from a random seed, so nobody has seen its answers or can work them out."""
     if options.get("puzzle_id") is not None:
         raise InputError("A daily cannot be a puzzle from the library, where its answers are on show.")
-    return deal(mode=mode, options=options)
+    return prepare_round(mode=mode, options=options)
 
 
-def _store(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
+def _store(*, day: date, setup: RoundSetup, scheduled: bool) -> Daily:
     try:
         with transaction.atomic():
-            dealt.puzzle.sealed = True
-            dealt.puzzle.save()
+            setup.puzzle.sealed = True
+            setup.puzzle.save()
             return Daily.objects.create(
-                day=day, mode=dealt.puzzle.mode, puzzle=dealt.puzzle, scheduled=scheduled
+                day=day, mode=setup.puzzle.mode, puzzle=setup.puzzle, scheduled=scheduled
             )
     except IntegrityError:
         raise Conflict(
@@ -42,7 +42,7 @@ def _store(*, day: date, dealt: Deal, scheduled: bool) -> Daily:
 def schedule(*, day: date, mode: str, options: Json) -> Daily:
     if day < timezone.now().date():
         raise InputError("That day is over. Choose today or a later day.")
-    return _store(day=day, dealt=_deal(mode=mode, options=options), scheduled=True)
+    return _store(day=day, setup=_new_puzzle(mode=mode, options=options), scheduled=True)
 
 
 @transaction.atomic
@@ -54,12 +54,12 @@ def unschedule(*, daily: Daily) -> None:
 
 
 def daily_for(*, day: date, mode: str) -> Daily:
-    """Dealt now if no editor has scheduled it and nobody has asked before."""
+    """Generated now if no editor has scheduled it and nobody has asked before."""
     stored = Daily.objects.select_related("puzzle").filter(day=day, mode=mode)
     if daily := stored.first():
         return daily
     try:
-        return _store(day=day, dealt=_deal(mode=mode, options={}), scheduled=False)
+        return _store(day=day, setup=_new_puzzle(mode=mode, options={}), scheduled=False)
     except Conflict:
         return stored.get()
 
@@ -71,10 +71,10 @@ def start_attempt(*, player: Player, mode: str) -> Attempt:
     earlier = Attempt.objects.filter(daily=daily, player=player)
     if attempt := earlier.first():
         return attempt
-    dealt = deal_stored(puzzle=daily.puzzle)
+    setup = setup_of(puzzle=daily.puzzle)
     try:
-        with transaction.atomic(), changing(open_room(dealt=dealt, kind=Room.Kind.DAILY).pk) as change:
-            # Answers are withheld by the room's day, and dealing may have run past midnight.
+        with transaction.atomic(), changing(open_room(setup=setup, kind=Room.Kind.DAILY).pk) as change:
+            # Answers are withheld by the room's day, and generating may have run past midnight.
             change.update(created_at=asked_at)
             add_seat(change, player=player, name=player.name or None)
             begin_round(change)

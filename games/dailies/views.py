@@ -20,7 +20,7 @@ from games.modes import get_site_mode
 from games.ratings.leaderboards import with_places
 from games.templatetags.figures import stopwatch
 from games.web import throttle
-from games.web.visitors import current_player, known_player, shared_address
+from games.web.visitors import get_or_create_player, get_player, shared_address
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 
@@ -31,7 +31,7 @@ LEADERS, RANKED = 3, 50
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    player, today = known_player(request), timezone.now().date()
+    player, today = get_player(request), timezone.now().date()
     attempts = dailies.attempts_on(player, today)
     cards = [_card(name, attempts.get(name), today, ranked=LEADERS) for name in all_modes()]
     return render(request, "dailies/overview.html", _day(player, today) | {"cards": cards})
@@ -44,9 +44,9 @@ def daily(request: HttpRequest, mode: str) -> HttpResponse:
         raise NotFound("There is no daily puzzle of that name.")
     if request.method == "POST":
         throttle.check(request, "rooms")
-        started = start_attempt(player=current_player(request), mode=mode)
+        started = start_attempt(player=get_or_create_player(request), mode=mode)
         return redirect(started.room) if started.room and not started.finished_at else redirect("daily", mode)
-    player, today = known_player(request), timezone.now().date()
+    player, today = get_player(request), timezone.now().date()
     attempt = dailies.attempts_on(player, today).get(mode)
     context: Json = _day(player, today) | {"card": _card(mode, attempt, today, ranked=RANKED)}
     if attempt and attempt.finished_at:

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotFound
 from games.modes.picker import FIRST_MODE, GamePicker
-from games.rooms.forms import CodeForm, HostForm, remembered_name
+from games.rooms.forms import CodeForm, HostForm, initial_name
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
 from games.web import throttle
-from games.web.visitors import current_player
+from games.web.visitors import get_or_create_player
 from solvers.errors import InputError
 
 
@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         try:
             throttle.check(request, "rooms")
             seat = create_room(
-                player=current_player(request),
+                player=get_or_create_player(request),
                 name=host_form.cleaned_data["name"],
                 mode=game.mode.name,
                 options=game.form.options(),
@@ -54,7 +54,7 @@ def _page(request: HttpRequest, *, picker: GamePicker, **forms: HostForm | CodeF
     context = {
         "picker": picker,
         "modes": [game.mode for game in picker.games],
-        "host_form": HostForm(initial=remembered_name(request)),
+        "host_form": HostForm(initial=initial_name(request)),
         "code_form": CodeForm(),
     }
     return render(request, "home/home.html", context | forms)

@@ -12,7 +12,7 @@ from games.errors import explain
 from games.library.services import free_slug, set_words, tags_called
 from games.models import Puzzle, WordList
 from games.models.tags import TAG_LENGTH
-from games.modes.puzzles import deal_stored
+from games.modes.puzzles import preview_of
 from games.wordlists.reader.cleaning import MAX_FIELD
 from games.wordlists.reader.structures import MAX_LINES, shorten
 from solvers.errors import InputError
@@ -156,7 +156,7 @@ def _checked_puzzle(item: _Puzzle, number: int) -> Puzzle:
     puzzle = Puzzle(curated=True, **item.model_dump(exclude={"tags"}))
     try:
         get_mode(item.mode)
-        deal_stored(puzzle=puzzle)
+        preview_of(puzzle)  # Refuses data that the game cannot read.
     except InputError as error:
         raise InputError(f"Puzzle {number}, “{shorten(item.title)}”: {error}") from error
     return puzzle

@@ -1,4 +1,4 @@
-"""Making, redrawing and labelling what editors keep. Dealing takes time: keep it out of transactions."""
+"""Making, redrawing and labelling what editors keep. Generating takes time: keep it out of transactions."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from games.library.selectors import in_use
 from games.models import Puzzle, WordList
 from games.models.tags import TAG_LENGTH, Tag
 from games.modes import get_site_mode
-from games.modes.puzzles import deal, parse_options
+from games.modes.puzzles import parse_options, prepare_round
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
@@ -19,7 +19,7 @@ MAX_TAGS = 20
 
 def make_puzzle(*, mode: str, options: Json, like: Puzzle | WordList | None = None) -> Puzzle:
     """A new draft, with the language and tags of `like`, or else of the stored list it was made from."""
-    puzzle = deal(mode=mode, options=options).puzzle
+    puzzle = prepare_round(mode=mode, options=options).puzzle
     puzzle.curated = True
     like = like or WordList.objects.filter(slug=options.get("pack", "")).first()
     puzzle.language = like.language if like else options.get("language", "")[:12]
@@ -31,9 +31,9 @@ def make_puzzle(*, mode: str, options: Json, like: Puzzle | WordList | None = No
 
 def redraw(*, puzzle: Puzzle, options: Json | None = None) -> None:
     """A new grid for a puzzle that nobody has played. A title that an editor gave it stays."""
-    fresh = deal(mode=puzzle.mode, options=puzzle.options if options is None else options).puzzle
-    dealt_with = parse_options(mode=puzzle.mode, options=puzzle.options)
-    renamed = puzzle.title != get_site_mode(puzzle.mode).describe(dealt_with, puzzle.data).title
+    fresh = prepare_round(mode=puzzle.mode, options=puzzle.options if options is None else options).puzzle
+    made_with = parse_options(mode=puzzle.mode, options=puzzle.options)
+    renamed = puzzle.title != get_site_mode(puzzle.mode).describe(made_with, puzzle.data).title
     free = Puzzle.objects.filter(~in_use(), pk=puzzle.pk)
     if not free.update(
         data=fresh.data, options=fresh.options, title=puzzle.title if renamed else fresh.title

@@ -12,11 +12,11 @@ from games.library.forms import FilterForm, StartForm
 from games.library.selectors import published_puzzle
 from games.models import Puzzle, WordList
 from games.modes import get_site_mode
-from games.modes.puzzles import deal_stored
+from games.modes.puzzles import preview_of
 from games.rooms import commands
 from games.rooms.services import create_room
 from games.web import throttle
-from games.web.visitors import current_player, known_player
+from games.web.visitors import get_or_create_player, get_player
 from games.wordlists.preview import suggested_sample
 from games.wordlists.selectors import published_list
 from solvers.errors import InputError
@@ -25,7 +25,7 @@ from solvers.modes.base import Json
 from solvers.wordsearch import MAX_WORDS
 
 PAGE_SIZE = 24
-LARGEST_THUMBNAIL = 40_000
+MAX_THUMBNAIL_BYTES = 40_000
 WORDS_SHOWN = 200
 
 
@@ -48,7 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def _card(puzzle: Puzzle) -> dict[str, Any]:
     drawing = get_site_mode(puzzle.mode).drawing(puzzle.data, answers=False)
-    thumbnail = drawing if len(drawing) <= LARGEST_THUMBNAIL else ""
+    thumbnail = drawing if len(drawing) <= MAX_THUMBNAIL_BYTES else ""
     return {"puzzle": puzzle, "game": all_modes()[puzzle.mode].title, "thumbnail": thumbnail}
 
 
@@ -58,7 +58,7 @@ def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     route = site_mode.worksheet_route
     context = {
         "item": puzzle,
-        "summary": deal_stored(puzzle=puzzle).preview["summary"],
+        "summary": preview_of(puzzle)["summary"],
         "game": all_modes()[puzzle.mode],
         "drawing": site_mode.drawing(puzzle.data, answers=False),
         "print_url": reverse(route, args=[puzzle.pk]) if route else "",
@@ -86,7 +86,7 @@ def list_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _start_page(request: HttpRequest, template: str, mode: str, options: Json, context: Json) -> HttpResponse:
-    player, status = known_player(request), 200
+    player, status = get_player(request), 200
     form = StartForm(
         request.POST if request.method == "POST" else None, initial={"name": player and player.name}
     )
@@ -95,7 +95,7 @@ def _start_page(request: HttpRequest, template: str, mode: str, options: Json, c
         try:
             throttle.check(request, "rooms")
             host = create_room(
-                player=current_player(request),
+                player=get_or_create_player(request),
                 name=form.cleaned_data["name"] or ("Player" if how == "play" else "Host"),
                 mode=mode,
                 options=options,

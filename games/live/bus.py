@@ -21,8 +21,8 @@ from games.rooms.changes import Notice
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-PATIENCE_SECONDS = 5
-MOST_UNSENT = 1000
+TIMEOUT_SECONDS = 5
+MAX_UNSENT = 1000
 FAILURES = (RedisError, OSError)
 
 
@@ -43,8 +43,8 @@ class Bus:
     ) -> None:
         self._redis = Redis.from_url(
             url,
-            socket_connect_timeout=PATIENCE_SECONDS,
-            socket_timeout=PATIENCE_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
             socket_keepalive=True,
             retry=Retry(NoBackoff(), 0),
         )
@@ -68,7 +68,7 @@ class Bus:
         self._rooms_changed.set()
 
     def publish(self, notice: Notice) -> None:
-        if (notice.events or notice.presence_changed) and len(self._unsent) < MOST_UNSENT:
+        if (notice.events or notice.presence_changed) and len(self._unsent) < MAX_UNSENT:
             self._unsent.append(notice)
             self._has_unsent.set()
 
@@ -116,7 +116,7 @@ class Bus:
 
     async def _read(self, pubsub: PubSub) -> None:
         while True:
-            message = await pubsub.get_message(timeout=PATIENCE_SECONDS)
+            message = await pubsub.get_message(timeout=TIMEOUT_SECONDS)
             if message is None or (room := self._rooms.get(message["channel"])) is None:
                 continue
             if message["type"] == "subscribe":

@@ -28,10 +28,10 @@ logger = logging.getLogger(__name__)
 PONG = Parcel.of({"type": "pong"})
 DATABASE_AWAY = Refusal("unavailable", "The site cannot reach its database just now. Try again shortly.")
 FAULT = Refusal("fault", "Something went wrong on the site. Try again; if it goes on, tell the site's owner.")
-BAD_ID = Refusal("malformed", f"A move's id is a string of 1 to {protocol.LONGEST_MOVE_ID} characters.")
+BAD_ID = Refusal("malformed", f"A move's id is a string of 1 to {protocol.MAX_MOVE_ID_LENGTH} characters.")
 
 
-def _excuse(error: Exception) -> Refusal:
+def _failure_refusal(error: Exception) -> Refusal:
     """For a failure that is not the client's fault."""
     if isinstance(error, UNAVAILABLE):
         return DATABASE_AWAY
@@ -43,7 +43,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     member: Member
     room: Room | None = None
     seat: Seat | None = None
-    _turned_away = False
+    _rejected = False
     _hello_timer: asyncio.TimerHandle | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -56,7 +56,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._stop_hello_timer()
             if self.room:
                 self.runtime.detach(self.room, self.member)
-            self._sit(None)
+            self._set_seat(None)
 
     async def connect(self) -> None:
         if not origins.is_allowed(dict(self.scope["headers"])):
@@ -69,18 +69,18 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if settings.THROTTLE:
             guard_input(self.base_send, self.allowance, self._stop_flood)
         self._hello_timer = self.runtime.loop.call_later(
-            settings.HELLO_SECONDS, self._turn_away, "No hello came in time.", CloseCode.NO_HELLO
+            settings.HELLO_SECONDS, self._reject, "No hello came in time.", CloseCode.NO_HELLO
         )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._turned_away:
+        if self._rejected:
             return
         try:
             await self._handle(protocol.parse(text_data))
         except InputError as error:
-            self._complain(str(error))
+            self._send_error(str(error))
         except Exception as error:
-            self._complain(_excuse(error).detail)
+            self._send_error(_failure_refusal(error).detail)
 
     async def _handle(self, message: Json) -> None:
         kind = message["type"]
@@ -89,13 +89,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         elif kind == "ping":
             self.member.wire.send(PONG)
         elif kind == "hello":
-            if self._afford(HELLO_COST):
+            if self._charge(HELLO_COST):
                 await self._hello(protocol.fields_of(message, protocol.Hello)["token"])
         elif kind not in protocol.HOST_COMMANDS:
             raise InputError(f"There is no message of type “{kind[:40]}”.")
         elif self.seat is None:
             raise NotAllowed("Only the host can do that. Say hello with the host's token first.")
-        elif self._afford(COMMAND_COST):
+        elif self._charge(COMMAND_COST):
             model, service = protocol.HOST_COMMANDS[kind]
             await self.runtime.commands.call(service, host=self.seat, **protocol.fields_of(message, model))
 
@@ -111,17 +111,17 @@ class RoomConsumer(AsyncWebsocketConsumer):
             seat, state = await runtime.writer.submit(
                 presence.arrive, room_id=self.room.pk, token=token, process=runtime.name
             )
-            self._sit(seat)
+            self._set_seat(seat)
         except Busy as error:
-            self._turn_away(str(error), CloseCode.TOO_MUCH)
+            self._reject(str(error), CloseCode.TOO_MUCH)
         except BadToken as error:
-            self._turn_away(str(error), CloseCode.BAD_TOKEN)
+            self._reject(str(error), CloseCode.BAD_TOKEN)
         except (NotFound, NotAllowed) as error:
             address = throttle.network((self.scope["client"] or [""])[0])
             guessing = self.room is None and not throttle.allow("codes", address)
-            self._turn_away(throttle.refusal("codes") if guessing else str(error), CloseCode.NO_ROOM)
+            self._reject(throttle.refusal("codes") if guessing else str(error), CloseCode.NO_ROOM)
         except Exception as error:
-            self._turn_away(_excuse(error).detail, CloseCode.TRY_AGAIN)
+            self._reject(_failure_refusal(error).detail, CloseCode.TRY_AGAIN)
         else:
             hub.admit(self.member, state)
 
@@ -129,7 +129,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         client_id = message.get("id")
         if client_id is None:
             raise InputError('A move needs an "id", so that it counts once however often it is sent.')
-        if type(client_id) not in (str, int) or not 0 < len(str(client_id)) <= protocol.LONGEST_MOVE_ID:
+        if type(client_id) not in (str, int) or not 0 < len(str(client_id)) <= protocol.MAX_MOVE_ID_LENGTH:
             return moves.refused(client_id if isinstance(client_id, str | int) else None, BAD_ID)
         if (seat := self.seat) is None:
             return moves.refused(client_id, moves.NOT_PLAYING)
@@ -142,9 +142,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         except NotFound:
             return moves.refused(client_id, moves.ROUND_OVER)
         except Exception as error:
-            return moves.refused(client_id, _excuse(error))
+            return moves.refused(client_id, _failure_refusal(error))
 
-    def _sit(self, seat: Seat | None) -> None:
+    def _set_seat(self, seat: Seat | None) -> None:
         if seat == self.seat:
             return
         if seat:
@@ -153,13 +153,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.runtime.seat_closed(self.seat)
         self.seat = seat
 
-    def _afford(self, cost: int) -> bool:
+    def _charge(self, cost: int) -> bool:
         if settings.THROTTLE and not self.allowance.spend(cost):
             self._stop_flood()
-        return not self._turned_away
+        return not self._rejected
 
     def _stop_flood(self) -> None:
-        self._turn_away("This socket sent too much, too fast.", CloseCode.TOO_MUCH)
+        self._reject("This socket sent too much, too fast.", CloseCode.TOO_MUCH)
 
     def _stop_hello_timer(self) -> None:
         if self._hello_timer:
@@ -169,10 +169,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
     def _reply(self, message: Json) -> None:
         self.member.wire.send(Parcel.of(message))
 
-    def _complain(self, detail: str) -> None:
+    def _send_error(self, detail: str) -> None:
         self._reply({"type": "error", "detail": detail})
 
-    def _turn_away(self, detail: str, code: CloseCode) -> None:
-        self._turned_away = True
-        self._complain(detail)
+    def _reject(self, detail: str, code: CloseCode) -> None:
+        self._rejected = True
+        self._send_error(detail)
         self.member.wire.close(code)

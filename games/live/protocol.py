@@ -12,7 +12,7 @@ from games.rooms import bots, commands
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
-LONGEST_MOVE_ID = 100
+MAX_MOVE_ID_LENGTH = 100
 SeatNumber = Annotated[int, Field(ge=1, lt=2**31)]
 
 

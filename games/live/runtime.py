@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import secrets
-import sys
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -38,14 +37,14 @@ class Runtime:
         self.loop = loop
         self.name = secrets.token_hex(8)
         self.writer = Writer(loop)
-        self.readers = Threads("reader", kept=2, most=2)
-        # More than can wait for a deal, so other commands never queue behind those.
-        self.commands = Threads("command", kept=4, most=256)
+        self.readers = Threads("reader", kept=2, max_threads=2)
+        # More than can wait for a puzzle, so other commands never queue behind those.
+        self.commands = Threads("command", kept=4, max_threads=256)
         self.hubs: dict[int, Hub] = {}
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
         self._departures: Counter[int] = Counter()
-        self._alarms: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
+        self._timers: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
         self._bus = self._open_bus() if settings.REDIS_URL else None
         changes.listeners.append(self._committed)
         self.background.every(POLL_SECONDS, self._poll)
@@ -58,13 +57,13 @@ class Runtime:
             settings.REDIS_URL,
             process=self.name,
             background=self.background,
-            on_notice=self._hear,
+            on_notice=self._on_notice,
             on_subscribed=self._refresh,
         )
 
     async def drain(self) -> None:
         """For a shutdown: answers every move already taken, then tells the clients to come back elsewhere."""
-        await self.writer.submit(lambda room_id: None, room_id=sys.maxsize)
+        await self.writer.flush()
         await asyncio.sleep(GAP_SECONDS)  # The consumers' turn to send those answers, and the bus's.
         for hub in self.hubs.values():
             hub.close(CloseCode.TRY_AGAIN)
@@ -101,19 +100,19 @@ class Runtime:
             raise Busy("This seat is open in too many tabs. Close some of them.")
         self._sockets_by_seat[seat.pk] += 1
         if seat.pk in self._departures:  # Its old socket closed while this one was saying hello.
-            self.background.start(self._tell(presence.come_back, seat))
+            self.background.start(self._submit_presence(presence.come_back, seat))
 
     def seat_closed(self, seat: Seat) -> None:
         self._sockets_by_seat[seat.pk] -= 1
         if not self._sockets_by_seat[seat.pk]:
             del self._sockets_by_seat[seat.pk]
             self._departures[seat.pk] += 1
-            self.background.start(self._count_off(self._tell(presence.leave, seat), seat))
+            self.background.start(self._await_departure(self._submit_presence(presence.leave, seat), seat))
 
-    def _tell(self, service: Callable[..., None], seat: Seat) -> asyncio.Future[None]:
+    def _submit_presence(self, service: Callable[..., None], seat: Seat) -> asyncio.Future[None]:
         return self.writer.submit(service, room_id=seat.room_id, seat_id=seat.pk, process=self.name)
 
-    async def _count_off(self, departure: asyncio.Future[None], seat: Seat) -> None:
+    async def _await_departure(self, departure: asyncio.Future[None], seat: Seat) -> None:
         try:
             await departure
         finally:
@@ -122,12 +121,12 @@ class Runtime:
                 del self._departures[seat.pk]
 
     def _committed(self, notice: changes.Notice) -> None:
-        self.writer.tell_the_loop(functools.partial(self._spread, notice))
+        self.writer.call_on_loop(functools.partial(self._publish, notice))
 
-    def _spread(self, notice: changes.Notice) -> None:
+    def _publish(self, notice: changes.Notice) -> None:
         if self._bus:
             self._bus.publish(notice)
-        self._hear(notice)
+        self._on_notice(notice)
 
     def _refresh(self, room_id: int) -> None:
         """Makes up for whatever notices came before a subscription."""
@@ -135,32 +134,35 @@ class Runtime:
             self._fill_soon(hub)
             self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
 
-    def _hear(self, notice: changes.Notice) -> None:
+    def _on_notice(self, notice: changes.Notice) -> None:
         if notice.due_at:
-            self._set_alarm(notice.room_id, notice.due_at)
+            self._set_timer(notice.room_id, notice.due_at)
         if hub := self.hubs.get(notice.room_id):
             hub.receive(notice.events)
             if notice.presence_changed:
                 self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
 
-    def _set_alarm(self, room_id: int, when: datetime) -> None:
+    def _set_timer(self, room_id: int, when: datetime) -> None:
         """For a deadline that is near; a poll finds the others in good time."""
         wait = when - timezone.now()
-        earlier = self._alarms.get(room_id)
+        earlier = self._timers.get(room_id)
         if wait > LOOK_AHEAD or (earlier and earlier[0] <= when):
             return
         if earlier:
             earlier[1].cancel()
-        self._alarms[room_id] = when, self.loop.call_later(wait.total_seconds() + 0.001, self._ring, room_id)
+        self._timers[room_id] = (
+            when,
+            self.loop.call_later(wait.total_seconds() + 0.001, self._run_deadlines, room_id),
+        )
 
-    def _ring(self, room_id: int) -> None:
-        del self._alarms[room_id]
+    def _run_deadlines(self, room_id: int) -> None:
+        del self._timers[room_id]
         self.background.start(self.writer.submit(deadlines.act, room_id=room_id))
 
     async def _poll(self) -> None:
         """Finds deadlines, and events of which no notice came: those of other processes, or lost ones."""
         for room_id, when in await self.readers.call(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
-            self._set_alarm(room_id, when)
+            self._set_timer(room_id, when)
         hubs = dict(self.hubs)
         latest = await self.readers.call(events.latest_seqs, list(hubs)) if hubs else {}
         for room_id, hub in hubs.items():

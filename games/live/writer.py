@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from django import db
 
 T = TypeVar("T")
-LARGEST_BATCH = 64
+MAX_BATCH = 64
 UNAVAILABLE = (db.OperationalError, db.InterfaceError)
 
 
@@ -31,7 +31,7 @@ class Writer:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
-        self._for_the_loop: list[Callable[[], None]] = []
+        self._loop_callbacks: list[Callable[[], None]] = []
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
@@ -41,10 +41,16 @@ class Writer:
         self._waiting.put(_Write(room_id, functools.partial(service, room_id=room_id, **kwargs), future))
         return future
 
-    def tell_the_loop(self, callback: Callable[[], None]) -> None:
+    async def flush(self) -> None:
+        """Waits until everything submitted so far is committed: a batch is answered only as a whole."""
+        future = self._loop.create_future()
+        self._waiting.put(_Write(0, lambda: None, future))
+        await future
+
+    def call_on_loop(self, callback: Callable[[], None]) -> None:
         """From any thread. The writer's own calls go with its answers, so a batch wakes the loop once."""
         if threading.current_thread() is self._thread:
-            self._for_the_loop.append(callback)
+            self._loop_callbacks.append(callback)
         else:
             self._wake(callback)
 
@@ -55,12 +61,12 @@ class Writer:
     def _run(self) -> None:
         while True:
             batch = [self._waiting.get()]
-            while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+            while len(batch) < MAX_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get())
             # Every process locks rooms in the same order, so none can deadlock with another.
             batch.sort(key=lambda write: write.room_id)
             _commit(batch)
-            callbacks, self._for_the_loop = self._for_the_loop, []
+            callbacks, self._loop_callbacks = self._loop_callbacks, []
             self._wake(_settle, batch, callbacks)
 
 

@@ -9,7 +9,7 @@ from games.models import Player, Room, Seat, Standing
 from games.models.players import NAME_LENGTH
 from games.ratings.selectors import rating_of
 
-MOST_PEOPLE = 4
+MAX_PEOPLE = 4
 FAR_APART = 300
 """In rating. Someone this far from a match that already has two people waits for closer rivals."""
 
@@ -49,7 +49,7 @@ def nearest_room(player: Player, mode: str) -> Room | None:
     for seat in Seat.objects.present().filter(room__in=waiting).select_related("room", "player"):
         ratings.setdefault(seat.room, []).append(rating_of(seat.player, mode))
     own = rating_of(player, mode)
-    gaps = {room: abs(fmean(others) - own) for room, others in ratings.items() if len(others) < MOST_PEOPLE}
+    gaps = {room: abs(fmean(others) - own) for room, others in ratings.items() if len(others) < MAX_PEOPLE}
     suitable = [room for room, gap in gaps.items() if gap < FAR_APART or len(ratings[room]) == 1]
     return min(suitable, key=lambda room: (gaps[room], room.pk), default=None)
 

@@ -12,7 +12,7 @@ from games.errors import Conflict
 from games.matches import selectors as matches
 from games.models import Player, Presence, Room, Seat
 from games.models.matches import MatchQueue
-from games.modes.puzzles import Deal, deal
+from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
 from games.rooms import bots
 from games.rooms.bot_plans import STRENGTHS
@@ -22,8 +22,8 @@ from games.rooms.seats import add_seat
 from games.rooms.services import open_room
 from solvers.modes import get_mode
 
-# By game. In a rush one thread deals and the rest then join its room, so no puzzle is dealt in vain.
-_dealing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+# By game. In a rush one thread generates a puzzle and the rest join its room, so none is made in vain.
+_generating: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 class _Started(Exception):
@@ -35,10 +35,10 @@ def find_match(*, player: Player, name: str, mode: str) -> Seat:
     mode, name = get_mode(mode).name, names.clean_name(name)
     take_seat = functools.partial(_seat, player, name, mode, asked_at=timezone.now())
     _give_up_abandoned(player, mode)
-    if seat := take_seat(dealt=None):
+    if seat := take_seat(setup=None):
         return seat
-    with _dealing[mode]:
-        seat = take_seat(dealt=None) or take_seat(dealt=deal(mode=mode, options={}))
+    with _generating[mode]:
+        seat = take_seat(setup=None) or take_seat(setup=prepare_round(mode=mode, options={}))
     assert seat
     return seat
 
@@ -55,7 +55,9 @@ def _give_up_abandoned(player: Player, mode: str) -> None:
             finish_round(change, round_)
 
 
-def _seat(player: Player, name: str, mode: str, *, asked_at: datetime, dealt: Deal | None) -> Seat | None:
+def _seat(
+    player: Player, name: str, mode: str, *, asked_at: datetime, setup: RoundSetup | None
+) -> Seat | None:
     """None if it needs a new room and has no puzzle for one."""
     while True:
         try:
@@ -64,9 +66,9 @@ def _seat(player: Player, name: str, mode: str, *, asked_at: datetime, dealt: De
                 if seat := matches.current_seat(player, mode):
                     return seat
                 room = matches.nearest_room(player, mode)
-                if room is None and dealt:
-                    room = open_room(dealt=dealt, kind=Room.Kind.MATCH)
-                    # The wait runs from the asking, so that a slow deal does not make the start late.
+                if room is None and setup:
+                    room = open_room(setup=setup, kind=Room.Kind.MATCH)
+                    # The wait runs from the asking, so that a slow generator does not make the start late.
                     Room.objects.filter(pk=room.pk).update(created_at=asked_at)
                 return _join(room, player, name) if room else None
         except _Started:

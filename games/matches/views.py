@@ -12,7 +12,7 @@ from games.modes.picker import FIRST_MODE
 from games.players import names
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
-from games.web.visitors import current_player, known_player
+from games.web.visitors import get_or_create_player, get_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
@@ -24,7 +24,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             throttle.check(request, "rooms")
-            player = current_player(request)
+            player = get_or_create_player(request)
             name = typed.strip() or public_name(player) or names.dealt_name([])
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
@@ -36,7 +36,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    if seat := seat_of(room_by_code(code), known_player(request)):
+    if seat := seat_of(room_by_code(code), get_player(request)):
         try:
             leave_queue(seat=seat)
         except Conflict as too_late:

@@ -48,7 +48,7 @@ class SiteMode(Protocol[OptionsT_contra]):
     def form(self) -> type[OptionsForm]: ...
 
     def material(self, options: OptionsT_contra) -> Any:
-        """What the mode deals from. It is pickled for a worker process. Raises InputError."""
+        """What the mode generates from. It is pickled for a worker process. Raises InputError."""
 
     def describe(self, options: OptionsT_contra, puzzle: Json) -> Description: ...
 

@@ -19,7 +19,7 @@ TIME_LIMIT = 30
 
 
 @dataclass(frozen=True)
-class Deal:
+class RoundSetup:
     """A puzzle, perhaps not yet saved, with the options under which a round will play it."""
 
     puzzle: Puzzle
@@ -27,23 +27,23 @@ class Deal:
     preview: Json
 
 
-def deal(*, mode: str, options: Json) -> Deal:
+def prepare_round(*, mode: str, options: Json) -> RoundSetup:
     """A fresh puzzle, or the published one that the option `puzzle_id` names."""
     if options.get("puzzle_id") is not None:
         overrides = {name: value for name, value in options.items() if name != "puzzle_id"}
-        return deal_stored(puzzle=_published(options["puzzle_id"]), options=overrides)
+        return setup_of(puzzle=_published(options["puzzle_id"]), options=overrides)
     chosen = parse_options(mode=mode, options=options)
     material = get_site_mode(mode).material(chosen)
-    data = workers.deals.run(
-        get_mode(mode).deal, chosen, material, secrets.randbits(63), time_limit=TIME_LIMIT
+    data = workers.puzzles.run(
+        get_mode(mode).generate, chosen, material, secrets.randbits(63), time_limit=TIME_LIMIT
     )
     puzzle = Puzzle(mode=mode, options=_as_json(chosen), data=data)
-    dealt = deal_stored(puzzle=puzzle)
-    puzzle.title = dealt.preview["title"]
-    return dealt
+    setup = setup_of(puzzle=puzzle)
+    puzzle.title = setup.preview["title"]
+    return setup
 
 
-def deal_stored(*, puzzle: Puzzle, options: Json | None = None) -> Deal:
+def setup_of(*, puzzle: Puzzle, options: Json | None = None) -> RoundSetup:
     """This very puzzle. `options` may change how it is played, such as the time and the scoring."""
     chosen = parse_options(mode=puzzle.mode, options=puzzle.options | (options or {}))
     description = get_site_mode(puzzle.mode).describe(chosen, puzzle.data)
@@ -53,7 +53,12 @@ def deal_stored(*, puzzle: Puzzle, options: Json | None = None) -> Deal:
         "seconds": get_mode(puzzle.mode).rules(puzzle.data, chosen).seconds,
         "summary": description.summary,
     }
-    return Deal(puzzle, _as_json(chosen), preview)
+    return RoundSetup(puzzle, _as_json(chosen), preview)
+
+
+def preview_of(puzzle: Puzzle) -> Json:
+    """Its `mode`, `title`, `seconds` and `summary`: what anyone may know before a round starts."""
+    return setup_of(puzzle=puzzle).preview
 
 
 def parse_options(*, mode: str, options: Json) -> Options:

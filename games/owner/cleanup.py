@@ -39,8 +39,8 @@ def clean_up() -> Counter[str]:
     gone["seats"] = _delete(
         Seat.objects.filter(~_has(Round, room=OuterRef("room")), room__in=_retired_rooms())
     )
-    dealt = Puzzle.objects.filter(curated=False, published=False, created_at__lt=now - UNUSED_PUZZLE_AGE)
-    gone["puzzles"] = _delete(_unreferenced(dealt))
+    generated = Puzzle.objects.filter(curated=False, published=False, created_at__lt=now - UNUSED_PUZZLE_AGE)
+    gone["puzzles"] = _delete(_unreferenced(generated))
     gone["sessions"] = _delete(Session.objects.filter(expire_date__lt=now))
     return +gone
 

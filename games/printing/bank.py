@@ -9,7 +9,7 @@ from games.printing.wording import Item
 
 _LEADING = 1.55
 _GUTTER_EMS = 1.2
-_MOST_COLUMNS = 7
+_MAX_COLUMNS = 7
 _WIDEST_COLUMN_EMS = 21
 _WIDEST_GUTTER_EMS = 3.5
 
@@ -28,7 +28,7 @@ class Bank:
         unbroken = max(typesetter.width(word) for item in items for word in item.text.split(" "))
         usual = min(widths[-1], max(1.5 * widths[len(widths) * 4 // 5], unbroken), _WIDEST_COLUMN_EMS)
         fitting = int((width / size + _GUTTER_EMS) / (self._indent + usual + _GUTTER_EMS))
-        most = max(1, min(fitting, _MOST_COLUMNS, math.ceil(len(items) / 3)))
+        most = max(1, min(fitting, _MAX_COLUMNS, math.ceil(len(items) / 3)))
         self._columns = math.ceil(len(items) / math.ceil(len(items) / most))
         shared = (width / size + _GUTTER_EMS) / self._columns
         ems = min(shared - _GUTTER_EMS - self._indent, widths[-1])

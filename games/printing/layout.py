@@ -13,8 +13,8 @@ _GAP = 12.0
 _MESSAGE_LEADING = 2.1
 _LIST_SIZES = (14, 13, 12, 11, 10, 9, 8)
 _LARGE_LIST_SIZES = (18, 16)
-_LARGEST_CELL, _LARGEST_LARGE_CELL = 48, 60
-_LEAST_LARGE_CELL = 26
+_MAX_CELL, _MAX_LARGE_CELL = 48, 60
+_MIN_LARGE_CELL = 26
 
 
 def lay_out(puzzles: Sequence[WordSearch], style: Style, typesetter: Typesetter) -> list[Page]:
@@ -67,12 +67,12 @@ class _Sheet:
     def _share_out(self, height: float, message_height: float) -> tuple[float, Bank | None]:
         """The cell's size and the list: on one page if both stay easy to read, else the list runs on."""
         large, rows = self._style.large, self._grid.rows
-        largest = _LARGEST_LARGE_CELL if large else _LARGEST_CELL
+        largest = _MAX_LARGE_CELL if large else _MAX_CELL
         full = min(largest, (self._width - 2 * PADDING) / self._grid.columns, height / rows)
         for size in _LARGE_LIST_SIZES if large else _LIST_SIZES:
             bank = self._bank(size)
             cell = min(full, (height - message_height - bank.height) / rows)
-            if cell >= (min(full, _LEAST_LARGE_CELL) if large else min(0.87 * full, 2 * size)):
+            if cell >= (min(full, _MIN_LARGE_CELL) if large else min(0.87 * full, 2 * size)):
                 return cell, bank
         # The words of a key can be read in its grid; only answers to clues are worth another page.
         return full, None if self._key and not self._puzzle.has_clues else self._bank(self._body_size)

@@ -5,9 +5,10 @@ from games.rooms.rules import rules_of
 
 # The best players are several times as quick as the average person whom a goal's `effort` describes.
 FASTEST_MULTIPLE = 15
-# Nobody's fingers are quicker than the least. There is a most since what is obscure may be obvious to some.
-LEAST_SECONDS_A_FIND, MOST_SECONDS_A_FIND = 0.4, 1.0
-FEWEST_FINDS_TO_JUDGE = 3
+# Bounds on the time that one find must take. No hand is quicker than the lower one. The upper one stops a
+# player being flagged for quickly finding a word that `effort` rates as hard.
+MIN_SECONDS_A_FIND, MAX_SECONDS_A_FIND = 0.4, 1.0
+MIN_FINDS_TO_JUDGE = 3
 SLICES = 10
 
 
@@ -17,8 +18,8 @@ def why_too_fast(round_: Round, standing: Standing) -> str | None:
     moves = round_.moves.filter(seat_id=standing.seat_id, points__gt=0).order_by("pk")
     needed: dict[str, float] = {}
     for key, elapsed_ms in moves.values_list("key", "elapsed_ms"):
-        needed[key] = min(max(least.get(key, 0), LEAST_SECONDS_A_FIND), MOST_SECONDS_A_FIND)
-        if len(needed) >= FEWEST_FINDS_TO_JUDGE and elapsed_ms / 1000 < sum(needed.values()):
+        needed[key] = min(max(least.get(key, 0), MIN_SECONDS_A_FIND), MAX_SECONDS_A_FIND)
+        if len(needed) >= MIN_FINDS_TO_JUDGE and elapsed_ms / 1000 < sum(needed.values()):
             return f"{len(needed)} finds in the first {elapsed_ms / 1000:.1f} s"
     if standing.completed_ms is not None and standing.completed_ms / 1000 < sum(least.values()):
         usual = sum(least.values()) * FASTEST_MULTIPLE

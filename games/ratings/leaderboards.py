@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Line:
+class LeaderboardRow:
     place: int
     name: str
     guest: bool
@@ -44,7 +44,7 @@ def _barred_ratings() -> QuerySet[Rating]:
     )
 
 
-def all_time_board(mode: str, *, viewer: Player | None) -> list[Line]:
+def all_time_board(mode: str, *, viewer: Player | None) -> list[LeaderboardRow]:
     """The highest ratings, then the viewer's own if it is further down."""
     listed = (
         Rating.objects.filter(mode=mode, rounds__gt=0)
@@ -58,7 +58,7 @@ def all_time_board(mode: str, *, viewer: Player | None) -> list[Line]:
     return [_line(place, rating, viewer, rating.rounds, rating.wins) for place, rating in placed]
 
 
-def weekly_board(mode: str, *, viewer: Player | None, today: date) -> list[Line]:
+def weekly_board(mode: str, *, viewer: Player | None, today: date) -> list[LeaderboardRow]:
     """The most wins since Monday, then the most points."""
     listed = (
         WeekTally.objects.filter(mode=mode, monday=monday_of(today))
@@ -76,7 +76,9 @@ def weekly_board(mode: str, *, viewer: Player | None, today: date) -> list[Line]
 
 def _line(
     place: int, rating: Rating, viewer: Player | None, rounds: int, wins: int, points: int | None = None
-) -> Line:
+) -> LeaderboardRow:
     user = rating.player.user
     name = user.username if user else rating.name
-    return Line(place, name, user is None, rating.player == viewer, rating.value, rounds, wins, points)
+    return LeaderboardRow(
+        place, name, user is None, rating.player == viewer, rating.value, rounds, wins, points
+    )

@@ -20,7 +20,7 @@ SCALE = 40
 
 
 @dataclass(frozen=True)
-class Entrant:
+class RatedSeat:
     standing: Standing
     rating: Rating
     """Unsaved for someone who has deleted their data meanwhile: the others have still raced them."""
@@ -46,16 +46,16 @@ def rate_round(round_: Round, standings: Sequence[Standing], *, too_fast: Collec
     players = lock_players(s.seat.player_id for s in people if s.seat.player_id)
     mode = round_.puzzle.mode
     stored = {rating.player_id: rating for rating in Rating.objects.filter(player__in=players, mode=mode)}
-    entrants = []
+    rated_seats = []
     for standing in people:
         player_id = standing.seat.player_id or 0
         rating = stored.get(player_id) or Rating(
             player_id=player_id, mode=mode, mu=MODEL.mu, sigma=MODEL.sigma
         )
-        entrants.append(Entrant(standing, rating, _left_early(standing), standing.seat_id in too_fast))
-    for entrant, (mu, sigma, won) in zip(entrants, _outcomes(entrants), strict=True):
-        if entrant.rating.player_id in players:
-            _record(round_, entrant, mu=mu, sigma=sigma, won=won)
+        rated_seats.append(RatedSeat(standing, rating, _left_early(standing), standing.seat_id in too_fast))
+    for rated, (mu, sigma, won) in zip(rated_seats, _outcomes(rated_seats), strict=True):
+        if rated.rating.player_id in players:
+            _record(round_, rated, mu=mu, sigma=sigma, won=won)
 
 
 def _people(standings: Sequence[Standing]) -> list[Standing]:
@@ -72,28 +72,28 @@ def _left_early(standing: Standing) -> bool:
     return seat.left_at is not None or never_came
 
 
-def _outcomes(entrants: Sequence[Entrant]) -> list[tuple[float, float, bool]]:
+def _outcomes(rated_seats: Sequence[RatedSeat]) -> list[tuple[float, float, bool]]:
     """Each one's new mu and sigma, and whether they won."""
-    last = max(entrant.standing.rank for entrant in entrants) + 1
-    ranks = [last if entrant.forfeits else entrant.standing.rank for entrant in entrants]
+    last = max(rated.standing.rank for rated in rated_seats) + 1
+    ranks = [last if rated.forfeits else rated.standing.rank for rated in rated_seats]
     outcomes = []
-    for index, entrant in enumerate(entrants):
+    for index, rated in enumerate(rated_seats):
         seen = list(ranks)
         # Each who forfeits is rated as the very last, or two who both left would draw.
-        seen[index] += entrant.forfeits
-        sides = [[MODEL.rating(each.rating.mu, each.rating.sigma)] for each in entrants]
+        seen[index] += rated.forfeits
+        sides = [[MODEL.rating(each.rating.mu, each.rating.sigma)] for each in rated_seats]
         [belief] = MODEL.rate(sides, ranks=[float(rank) for rank in seen])[index]
         outcomes.append((belief.mu, belief.sigma, seen[index] == min(seen) < max(seen)))
     return outcomes
 
 
-def _record(round_: Round, entrant: Entrant, *, mu: float, sigma: float, won: bool) -> None:
+def _record(round_: Round, rated: RatedSeat, *, mu: float, sigma: float, won: bool) -> None:
     assert round_.finished_at
-    rating = entrant.rating
+    rating = rated.rating
     before = rating.value
     set_belief(rating, mu=mu, sigma=sigma)
-    rating.name = entrant.standing.seat.name
-    rating.rounds += not entrant.too_fast
+    rating.name = rated.standing.seat.name
+    rating.rounds += not rated.too_fast
     rating.wins += won
     rating.save()
     change = RatingChange.objects.create(
@@ -101,10 +101,10 @@ def _record(round_: Round, entrant: Entrant, *, mu: float, sigma: float, won: bo
         round=round_,
         before=before,
         after=rating.value,
-        score=entrant.standing.score,
+        score=rated.standing.score,
         won=won,
-        left_early=entrant.left_early,
-        too_fast=entrant.too_fast,
+        left_early=rated.left_early,
+        too_fast=rated.too_fast,
         created_at=round_.finished_at,
     )
     _tally(rating, change)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games.ratings import leaderboards
 from games.ratings.selectors import rating_change
 from games.rooms.selectors import room_by_code
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
 
@@ -18,7 +18,7 @@ PERIODS = {"week": "This week", "all": "All time"}
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    viewer = known_player(request)
+    viewer = get_player(request)
     mode = get_mode(request.GET.get("mode") or next(iter(all_modes())))
     period = request.GET.get("period") or "week"
     if period not in PERIODS:
@@ -42,6 +42,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def own_rating_change(request: HttpRequest, code: str) -> HttpResponse:
     """For the room page: null if the latest round did not move the visitor's rating."""
     round_ = room_by_code(code).rounds.order_by("number").last()
-    change = rating_change(known_player(request), round_) if round_ else None
+    change = rating_change(get_player(request), round_) if round_ else None
     fields = ("before", "after", "left_early", "too_fast")
     return JsonResponse({"change": change and {name: getattr(change, name) for name in fields}})

@@ -12,7 +12,7 @@ from games.rooms.selectors import room_by_code, seat_by_token
 router = Router(tags=["Rooms"])
 
 
-class SeatToken(HttpBearer):
+class SeatTokenAuth(HttpBearer):
     """Only reads the token: which seat it opens depends on the room."""
 
     def __call__(self, request: HttpRequest) -> str:
@@ -26,7 +26,7 @@ class SeatToken(HttpBearer):
 
 @router.get(
     "/rooms/{code}/results.csv",
-    auth=SeatToken(),
+    auth=SeatTokenAuth(),
     summary="A finished round's results, for its host",
     openapi_extra={"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}},
 )

@@ -10,7 +10,7 @@ from solvers.modes.base import Json
 
 
 def practice_options(results: Results) -> Json | None:
-    """None if nothing was missed, or the game cannot deal a round of chosen goals."""
+    """None if nothing was missed, or the game cannot generate a round of chosen goals."""
     if not results.missed:
         return None
     puzzle = results.round.puzzle
@@ -19,7 +19,7 @@ def practice_options(results: Results) -> Json | None:
 
 
 def practise_missed(*, host: Seat, results: Results) -> None:
-    """Deals a round of them and counts down to it."""
+    """Generates a round of them and counts down to it."""
     options = practice_options(results)
     if options is None:
         raise Conflict("That round left nothing to play again.")

@@ -8,8 +8,8 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.models import Round
-from games.results.cache import once_per_round
-from games.results.selectors import Entrant
+from games.results.cache import cache_per_round
+from games.results.selectors import SeatResult
 from games.rooms.rules import rules_of
 from games.rooms.state import outcome
 from games.web.charts import Chart, Point, Series, line_chart
@@ -23,7 +23,7 @@ def clock(ms: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-@once_per_round
+@cache_per_round
 def length_ms(round_: Round) -> int:
     """How long it was played, without pauses."""
     assert round_.finished_at
@@ -31,9 +31,9 @@ def length_ms(round_: Round) -> int:
     return max(round_.elapsed_ms(round_.finished_at), last_move, 1)
 
 
-def score_chart(round_: Round, entrants: Mapping[int, Entrant], *, also: int | None = None) -> Chart:
+def score_chart(round_: Round, players: Mapping[int, SeatResult], *, also: int | None = None) -> Chart:
     """The leaders, and the seat numbered `also`. Each line ends on its stored score."""
-    ranked = [(pk, entrant) for pk, entrant in entrants.items() if entrant.rank]
+    ranked = [(pk, player) for pk, player in players.items() if player.rank]
     shown = dict(pair for i, pair in enumerate(ranked) if i < LINES_IN_A_CHART or pair[1].seat == also)
     lines: dict[int, list[Point]] = {pk: [(0, 0)] for pk in shown}
     moves = round_.moves.filter(seat_id__in=shown).order_by("pk")
@@ -44,16 +44,16 @@ def score_chart(round_: Round, entrants: Mapping[int, Entrant], *, also: int | N
     return line_chart(series, title="Scores over time", x_label=clock, steps=True)
 
 
-def replay_of(round_: Round, entrants: Mapping[int, Entrant]) -> Json:
+def replay_of(round_: Round, players: Mapping[int, SeatResult]) -> Json:
     """What `static/js/results/timeline.js` plays. The round's answers must no longer be withheld."""
     seats = [
         {"seat": e.seat, "name": e.name, "team": e.team, "bot": e.bot, "score": e.score, "rank": e.rank}
-        for e in entrants.values()
+        for e in players.values()
     ]
     return _recording(round_) | {"seats": seats}
 
 
-@once_per_round
+@cache_per_round
 def _recording(round_: Round) -> Json:
     """Many players make the same find, so each is listed once and the moves refer to it."""
     finds: dict[tuple[str, str | None], int] = {}

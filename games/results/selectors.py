@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
-from games.results.cache import once_per_round
+from games.results.cache import cache_per_round
 from games.rooms.rules import cancelled_keys, own_side, rules_of
 from games.rooms.state import answers_withheld
 
 
 @dataclass(eq=False)
-class Entrant:
+class SeatResult:
     """A seat that played the round."""
 
     seat: int
@@ -43,7 +43,7 @@ class Entrant:
 
 @dataclass(slots=True)
 class Find:
-    entrant: Entrant
+    player: SeatResult
     ms: int
     points: int
     """What it was worth in the end."""
@@ -67,12 +67,12 @@ class GoalResult:
 class Results:
     round: Round
     exclusive: bool
-    seats: dict[int, Entrant]
+    seats: dict[int, SeatResult]
     """By seat id, in order of rank."""
     goals: list[GoalResult]
 
     @functools.cached_property
-    def entrants(self) -> list[Entrant]:
+    def players(self) -> list[SeatResult]:
         return list(self.seats.values())
 
     @functools.cached_property
@@ -81,11 +81,9 @@ class Results:
 
         Where the first finder keeps a thing, what no person found. Who found nothing is taken as absent.
         """
-        people = [entrant for entrant in self.entrants if not entrant.bot]
-        active = {entrant.side for entrant in people if entrant.finds}
-        finders = {
-            goal: len({f.entrant.side for f in goal.finds if not f.entrant.bot}) for goal in self.goals
-        }
+        people = [player for player in self.players if not player.bot]
+        active = {player.side for player in people if player.finds}
+        finders = {goal: len({f.player.side for f in goal.finds if not f.player.bot}) for goal in self.goals}
         if self.exclusive:
             return [goal for goal, count in finders.items() if not count]
         by_most = [goal for goal, count in finders.items() if 2 * count <= len(active)]
@@ -116,24 +114,24 @@ def may_download(room: Room, seat: Seat | None) -> bool:
     return seat is not None and room.host in (None, seat.number)
 
 
-def entrants_of(round_: Round) -> dict[int, Entrant]:
+def seat_results(round_: Round) -> dict[int, SeatResult]:
     """By seat id, in order of rank. A seat that the host removed keeps its finds but not its name."""
     standings = {standing.seat_id: standing for standing in round_.standings.all()}
-    entrants = {}
+    players = {}
     for seat in Seat.objects.filter(room_id=round_.room_id):
         name = f"Removed player {seat.number}" if seat.removed_at else seat.name
-        entrant = Entrant(seat.number, name, bool(seat.bot), seat.team)
+        player = SeatResult(seat.number, name, bool(seat.bot), seat.team)
         if standing := standings.get(seat.pk):
-            entrant.team, entrant.score, entrant.rank = standing.team, standing.score, standing.rank
-            entrant.completed_ms = standing.completed_ms
+            player.team, player.score, player.rank = standing.team, standing.score, standing.rank
+            player.completed_ms = standing.completed_ms
         if standing or (seat.removed_at and seat.moves.filter(round=round_).exists()):
-            entrants[seat.pk] = entrant
-    ranked = sorted(entrants.items(), key=lambda e: (e[1].rank is None, e[1].rank, -e[1].score, e[1].seat))
+            players[seat.pk] = player
+    ranked = sorted(players.items(), key=lambda e: (e[1].rank is None, e[1].rank, -e[1].score, e[1].seat))
     return dict(ranked)
 
 
 def results_of(round_: Round) -> Results:
-    rules, entrants = rules_of(round_), entrants_of(round_)
+    rules, players = rules_of(round_), seat_results(round_)
     claims, cancelled = _timed_claims(round_)
     goals = {
         goal.key: GoalResult(number, goal.key, goal.label, goal.key in cancelled)
@@ -142,13 +140,13 @@ def results_of(round_: Round) -> Results:
     for ms, seat_id, key, points in claims:
         if key not in goals:
             goals[key] = GoalResult(len(goals) + 1, key, key, key in cancelled)
-        entrant = entrants[seat_id]
-        entrant.finds[key] = find = Find(entrant, ms, 0 if key in cancelled else points)
+        player = players[seat_id]
+        player.finds[key] = find = Find(player, ms, 0 if key in cancelled else points)
         goals[key].finds.append(find)
-    return Results(round_, rules.exclusive, entrants, list(goals.values()))
+    return Results(round_, rules.exclusive, players, list(goals.values()))
 
 
-@once_per_round
+@cache_per_round
 def _timed_claims(round_: Round) -> tuple[list[tuple[int, int, str, int]], set[str]]:
     """Each claim's time, seat id, key and points, the earliest first; and the cancelled keys."""
     # A piece may have been moved about: the last move put it where it is.

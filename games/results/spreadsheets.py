@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from games.results.selectors import Entrant, Results
+from games.results.selectors import Results, SeatResult
 from solvers.errors import InputError
 
 Row = list[str | int | None]
 DELIMITERS = {"comma": ",", "semicolon": ";"}
-ENTRANT_COLUMNS: Row = ["Player", "Computer", "Team", "Rank", "Score"]
+PLAYER_COLUMNS: Row = ["Player", "Computer", "Team", "Rank", "Score"]
 # Also after a separator inside the text: a spreadsheet that expects another one splits the cell there.
 FORMULA_START = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])|^(?=[\t\r])""")
 
@@ -28,22 +28,22 @@ def _seconds(ms: int | None) -> int | None:
     return None if ms is None else round(ms / 1000)
 
 
-def _entrant_cells(entrant: Entrant) -> Row:
-    return [as_text(entrant.name), "yes" if entrant.bot else "no", entrant.team, entrant.rank, entrant.score]
+def _player_cells(player: SeatResult) -> Row:
+    return [as_text(player.name), "yes" if player.bot else "no", player.team, player.rank, player.score]
 
 
 def _list_rows(results: Results) -> Iterator[Row]:
     """A row for each player and word, for filters and pivot tables."""
-    yield [*ENTRANT_COLUMNS, "Word", "Found", "Seconds", "Points", "Found by", "Fastest", "Median"]
+    yield [*PLAYER_COLUMNS, "Word", "Found", "Seconds", "Points", "Found by", "Fastest", "Median"]
     labels = [as_text(goal.label) for goal in results.goals]
     totals = [
         [len(goal.finds), _seconds(goal.finds[0].ms if goal.finds else None), _seconds(goal.median_ms)]
         for goal in results.goals
     ]
-    for entrant in results.entrants:
-        who = _entrant_cells(entrant)
+    for player in results.players:
+        who = _player_cells(player)
         for goal, label, total in zip(results.goals, labels, totals, strict=True):
-            find = entrant.finds.get(goal.key)
+            find = player.finds.get(goal.key)
             outcome: Row = ["yes", _seconds(find.ms), find.points] if find else ["no", None, 0]
             yield [*who, label, *outcome, *total]
 
@@ -51,12 +51,12 @@ def _list_rows(results: Results) -> Iterator[Row]:
 def _grid_rows(results: Results) -> Iterator[Row]:
     """A row for each player and a column for each word, like a mark book."""
     goals = results.goals
-    yield [*ENTRANT_COLUMNS, "Found", *(as_text(goal.label) for goal in goals)]
-    for entrant in results.entrants:
-        finds = (entrant.finds.get(goal.key) for goal in goals)
+    yield [*PLAYER_COLUMNS, "Found", *(as_text(goal.label) for goal in goals)]
+    for player in results.players:
+        finds = (player.finds.get(goal.key) for goal in goals)
         times = [_seconds(find.ms) if find else None for find in finds]
-        yield [*_entrant_cells(entrant), len(entrant.finds), *times]
-    blank: Row = [None] * len(ENTRANT_COLUMNS)
+        yield [*_player_cells(player), len(player.finds), *times]
+    blank: Row = [None] * len(PLAYER_COLUMNS)
     yield ["Found by", *blank, *(len(goal.finds) for goal in goals)]
     yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals)]
 

@@ -12,11 +12,11 @@ from games.models import Round, Seat
 from games.modes import get_site_mode
 from games.results.practice import practice_options, practise_missed
 from games.results.replays import length_ms, replay_of, score_chart
-from games.results.selectors import Results, entrants_of, finished_round, may_download, results_of
+from games.results.selectors import Results, finished_round, may_download, results_of, seat_results
 from games.results.spreadsheets import results_csv
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from solvers.errors import InputError
 
 ROWS_A_PAGE = 50
@@ -31,7 +31,7 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Seat | None]:
     room = room_by_code(code, even_if_closed=True)
-    return finished_round(room, number), seat_of(room, known_player(request))
+    return finished_round(room, number), seat_of(room, get_player(request))
 
 
 def _heading(round_: Round, seat: Seat | None) -> dict[str, Any]:
@@ -68,14 +68,14 @@ def show_results(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _tables(request: HttpRequest, results: Results) -> dict[str, Any]:
-    entrants, goals = results.entrants, results.goals
+    players, goals = results.players, results.goals
     # Most words of a long list go unfound, and would fill the first pages.
     order = request.GET.get("order") or ("most" if len(goals) > ROWS_A_PAGE else "least")
     ordered = sorted(
         goals, key=lambda goal: (len(goal.finds), -(goal.median_ms or 0)), reverse=order == "most"
     )
     goal_page = Paginator(ordered, ROWS_A_PAGE).get_page(request.GET.get("goals"))
-    player_page = Paginator(entrants, ROWS_A_PAGE).get_page(request.GET.get("players"))
+    player_page = Paginator(players, ROWS_A_PAGE).get_page(request.GET.get("players"))
     return {
         "order": order,
         "goal_page": goal_page,
@@ -86,19 +86,19 @@ def _tables(request: HttpRequest, results: Results) -> dict[str, Any]:
 
 
 def _one_player(results: Results, number: int) -> dict[str, Any]:
-    entrant = next((one for one in results.entrants if one.seat == number), None)
-    if entrant is None:
+    player = next((one for one in results.players if one.seat == number), None)
+    if player is None:
         raise NotFound("Nobody played that round in that seat.")
-    rows = [(goal, entrant.finds.get(goal.key)) for goal in results.goals]
+    rows = [(goal, player.finds.get(goal.key)) for goal in results.goals]
     rows.sort(key=lambda row: (0, row[1].ms) if row[1] else (1, -len(row[0].finds)))
-    return {"entrant": entrant, "rows": rows}
+    return {"player": player, "rows": rows}
 
 
 def _one_goal(results: Results, number: int) -> dict[str, Any]:
     if not 0 < number <= len(results.goals):
         raise NotFound("That round had nothing to find with that number.")
     goal = results.goals[number - 1]
-    return {"goal": goal, "others": [one for one in results.entrants if goal.key not in one.finds]}
+    return {"goal": goal, "others": [one for one in results.players if goal.key not in one.finds]}
 
 
 @require_safe
@@ -123,10 +123,10 @@ def practise(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     round_, seat = _open(request, code, number)
-    entrants, context = entrants_of(round_), _heading(round_, seat)
+    players, context = seat_results(round_), _heading(round_, seat)
     watched = _number(request, "seat") or context["you"]
     context |= {
-        "replay": replay_of(round_, entrants) | {"watched": watched},
-        "chart": score_chart(round_, entrants, also=watched),
+        "replay": replay_of(round_, players) | {"watched": watched},
+        "chart": score_chart(round_, players, also=watched),
     }
     return render(request, "results/replay.html", context)

@@ -34,18 +34,18 @@ LUCK_IN_TIME = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PlannedGoal:
     goal: Goal
     seconds: float
 
 
-def plan(goals: Sequence[Goal], strength: Strength, seed: str) -> list[Step]:
+def plan(goals: Sequence[Goal], strength: Strength, seed: str) -> list[PlannedGoal]:
     luck = random.Random(seed)
     steps = []
     for goal in sorted(goals, key=lambda goal: goal.effort * luck.lognormvariate(0, LUCK_IN_ORDER)):
         seconds = goal.effort * strength.slowness * luck.lognormvariate(0, LUCK_IN_TIME)
         least, most = strength.quickest * luck.uniform(1, 1.5), strength.slowest * luck.uniform(0.7, 1)
-        steps.append(Step(goal, min(max(seconds, least), most)))
+        steps.append(PlannedGoal(goal, min(max(seconds, least), most)))
     return steps
 
 

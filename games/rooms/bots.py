@@ -21,9 +21,9 @@ from games.rooms.rounds import finish_round
 from games.rooms.rules import HeldClaims, completed_sides, rules_of, side_of
 from games.rooms.seats import add_seat
 from solvers.errors import InputError
-from solvers.modes.base import Claim, Json
+from solvers.modes.base import Award, Json
 
-MOST_IN_A_ROOM = 8
+MAX_BOTS = 8
 # Between the moves of two computer players in one room, and after a teammate has blocked every move.
 SPACING = timedelta(seconds=0.5)
 BLOCKED = timedelta(seconds=5)
@@ -45,8 +45,8 @@ def add_bot(*, host: Seat, strength: str = "medium") -> None:
 def seat_bot(change: Change, strength: str) -> Seat:
     if strength not in bot_plans.STRENGTHS:
         raise InputError(f"strength: Choose one of {', '.join(bot_plans.STRENGTHS)}.")
-    if _bots(change).count() >= MOST_IN_A_ROOM:
-        raise Conflict(f"A room can have {MOST_IN_A_ROOM} computer players at most. Remove one first.")
+    if _bots(change).count() >= MAX_BOTS:
+        raise Conflict(f"A room can have {MAX_BOTS} computer players at most. Remove one first.")
     taken = " ".join(_bots(change).values_list("name", flat=True)).split()
     animal = random.choice([animal for animal in names.ANIMALS if animal not in taken])
     change.wake_by(change.now)
@@ -95,7 +95,7 @@ def _next_turn(change: Change, round_: Round, bot: Seat, bot_count: int) -> Turn
     held = HeldClaims(round_, side_of(rules, bot.number, bot.team))
     seed = f"{round_.starts_at.timestamp()} {round_.pk} {bot.number}"
     open_steps = (step for step in _plan(round_, bot.bot, seed) if step.goal.key not in held)
-    step = next((step for step in open_steps if isinstance(rules.judge(step.goal.move, held), Claim)), None)
+    step = next((step for step in open_steps if isinstance(rules.judge(step.goal.move, held), Award)), None)
     if step is None:
         return None
     # Where finds are shared out, a crowd of computer players must leave people time to look.
@@ -112,5 +112,5 @@ def _next_turn(change: Change, round_: Round, bot: Seat, bot_count: int) -> Turn
 
 
 @functools.lru_cache(maxsize=256)
-def _plan(round_: Round, strength: str, seed: str) -> list[bot_plans.Step]:
+def _plan(round_: Round, strength: str, seed: str) -> list[bot_plans.PlannedGoal]:
     return bot_plans.plan(rules_of(round_).goals(), bot_plans.STRENGTHS[strength], seed)

@@ -7,16 +7,16 @@ from datetime import timedelta
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Presence, Room, Round, Seat
-from games.modes.puzzles import deal
+from games.modes.puzzles import prepare_round
 from games.players import names
 from games.rooms.changes import Change, changing
-from games.rooms.rounds import begin_round, finish_if_nothing_left, finish_round, keep_time, set_next_round
+from games.rooms.rounds import apply_clock, begin_round, finish_if_nothing_left, finish_round, set_next_round
 from games.rooms.state import clock
 from solvers.errors import InputError
 from solvers.modes import get_mode
 from solvers.modes.base import Json
 
-LONGEST_ROUND = 4 * 3600
+MAX_ROUND_SECONDS = 4 * 3600
 
 
 @contextlib.contextmanager
@@ -24,7 +24,7 @@ def as_host(host: Seat) -> Iterator[Change]:
     with changing(host.room_id) as change:
         if change.room.host != host.number:
             raise NotAllowed("Only the host can do that.")
-        keep_time(change)
+        apply_clock(change)
         yield change
 
 
@@ -36,11 +36,11 @@ def start(*, host: Seat) -> None:
                 begin_round(change)
                 return
             mode, options = change.room.mode, change.room.options
-        dealt = deal(mode=mode, options=options)
+        setup = prepare_round(mode=mode, options=options)
         with as_host(host) as change:
-            # Unless another tab has configured or started a round while this one was dealing.
+            # Unless another tab has configured or started a round while this one was generating.
             if not change.room.next_puzzle_id and not change.live_round:
-                set_next_round(change, dealt)
+                set_next_round(change, setup)
 
 
 def configure(*, host: Seat, mode: str | None, options: Json, replace: bool = False) -> None:
@@ -49,10 +49,10 @@ def configure(*, host: Seat, mode: str | None, options: Json, replace: bool = Fa
         mode = mode or change.room.mode
         if mode == change.room.mode and not replace and "puzzle_id" not in options:
             options = get_mode(mode).options.amend(change.room.options, options)
-    dealt = deal(mode=mode, options=options)
+    setup = prepare_round(mode=mode, options=options)
     with as_host(host) as change:
-        set_next_round(change, dealt)
-        change.emit("configured", {"next": dealt.preview})
+        set_next_round(change, setup)
+        change.emit("configured", {"next": setup.preview})
 
 
 def pause(*, host: Seat) -> None:
@@ -80,8 +80,8 @@ def resume(*, host: Seat) -> None:
 def extend(*, host: Seat, seconds: int) -> None:
     with as_host(host) as change:
         round_ = _round_in_play(change)
-        if round_.seconds + seconds > LONGEST_ROUND:
-            raise InputError(f"A round can last {LONGEST_ROUND // 3600} hours at most.")
+        if round_.seconds + seconds > MAX_ROUND_SECONDS:
+            raise InputError(f"A round can last {MAX_ROUND_SECONDS // 3600} hours at most.")
         round_.seconds += seconds
         round_.ends_at += timedelta(seconds=seconds)
         round_.save(update_fields=["seconds", "ends_at"])

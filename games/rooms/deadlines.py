@@ -12,7 +12,7 @@ Duty = Callable[[Change], datetime | None]
 """Does what is due, harmlessly if nothing is, and returns when it next needs to run."""
 
 DUTIES: list[Duty] = [
-    rounds.keep_time,
+    rounds.apply_clock,
     presence.forget_lapsed,
     matches.start_when_due,
     rounds.finish_if_nothing_left,

@@ -7,13 +7,13 @@ from django.http import HttpRequest
 
 from games.models.players import NAME_LENGTH
 from games.players.names import clean_name
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from solvers.errors import InputError
 
 
-def remembered_name(request: HttpRequest) -> dict[str, str]:
+def initial_name(request: HttpRequest) -> dict[str, str]:
     """Initial data for a form, so that a visitor types their name only once."""
-    player = known_player(request)
+    player = get_player(request)
     return {"name": player.name if player else ""}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.models import Claim, Move, Round, Seat
 from games.rooms import statements
 from games.rooms.changes import Change, changing
-from games.rooms.rounds import finish_if_nothing_left, keep_time
+from games.rooms.rounds import apply_clock, finish_if_nothing_left
 from games.rooms.rules import HeldClaims, rules_of, side_of
 from games.rooms.state import find
 from solvers.modes import base
@@ -41,7 +41,7 @@ def play(change: Change, *, seat: Seat, client_id: str | int, move: Json) -> Jso
     stored_id = json.dumps(client_id)  # ASCII, whatever the client sent.
     if earlier := statements.find(Move, seat=seat.pk, client_id=stored_id):
         return _accepted(client_id, earlier.round.number, Effect(earlier.key, earlier.points, earlier.detail))
-    keep_time(change)
+    apply_clock(change)
     round_ = _round_to_play(change, seat, move.get("round"))
     if isinstance(round_, Refusal):
         return refused(client_id, round_)
@@ -121,7 +121,7 @@ def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json
 
 
 def _move_claim(
-    round_: Round, side: str, seat: Seat, held: HeldClaims, verdict: base.Claim | base.Release
+    round_: Round, side: str, seat: Seat, held: HeldClaims, verdict: base.Award | base.Release
 ) -> Effect:
     where = {"round": round_.pk, "side": side, "key": verdict.key}
     given_up = 0
@@ -135,7 +135,7 @@ def _move_claim(
     return Effect(verdict.key, verdict.points - given_up, verdict.detail)
 
 
-def _news(seat: Seat, verdict: base.Claim | base.Release) -> Json:
+def _news(seat: Seat, verdict: base.Award | base.Release) -> Json:
     if isinstance(verdict, base.Release):
         return {"seat": seat.number, "key": verdict.key, "released": True}
     return find(seat.number, verdict.key, verdict.points, verdict.detail)

@@ -5,23 +5,23 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games.models import Puzzle, Round, Seat
-from games.modes.puzzles import Deal
+from games.modes.puzzles import RoundSetup
 from games.rooms import state
 from games.rooms.changes import Change
 from games.rooms.rules import completed_sides, rules_of, side_of
 from games.rooms.standings import write_standings
 
 
-def set_next_round(change: Change, dealt: Deal) -> None:
-    if dealt.puzzle.pk is None:
-        dealt.puzzle.save()
+def set_next_round(change: Change, setup: RoundSetup) -> None:
+    if setup.puzzle.pk is None:
+        setup.puzzle.save()
     change.update(
-        mode=dealt.puzzle.mode, options=dealt.options, preview=dealt.preview, next_puzzle_id=dealt.puzzle.pk
+        mode=setup.puzzle.mode, options=setup.options, preview=setup.preview, next_puzzle_id=setup.puzzle.pk
     )
 
 
 def begin_round(change: Change) -> Round:
-    """Counts down to the room's next puzzle, which must have been dealt."""
+    """Counts down to the room's next puzzle, which must have been set."""
     room = change.room
     assert room.next_puzzle_id
     mode, title = Puzzle.objects.values_list("mode", "title").get(pk=room.next_puzzle_id)
@@ -41,7 +41,7 @@ def begin_round(change: Change) -> Round:
     return round_
 
 
-def keep_time(change: Change) -> datetime | None:
+def apply_clock(change: Change) -> datetime | None:
     """Starts or ends the round if that is due. Returns when the next of those will be."""
     round_ = change.live_round
     if round_ is None or round_.paused_at:

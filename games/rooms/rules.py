@@ -10,7 +10,7 @@ from games.rooms import statements
 from solvers.modes import base, get_mode
 
 WHOLE_ROUND = "round"
-MOST_LIVE_ROUNDS = 2000
+MAX_LIVE_ROUNDS = 2000
 
 # `starts_at` is in the key because an id can come again after a rollback or a restore.
 _live_rules: dict[tuple[int, datetime], base.Rules] = {}
@@ -23,7 +23,7 @@ def rules_of(round_: Round) -> base.Rules:
         _live_rules.pop(key, None)
         return _load_rules(*key)
     if (rules := _live_rules.get(key)) is None:
-        if len(_live_rules) >= MOST_LIVE_ROUNDS:  # Mostly rounds that another process saw to their end.
+        if len(_live_rules) >= MAX_LIVE_ROUNDS:  # Mostly rounds that another process saw to their end.
             _live_rules.clear()
         rules = _live_rules[key] = _load_rules(*key)
     return rules
@@ -45,7 +45,7 @@ def side_of(rules: base.Rules, number: int, team: int | None) -> str:
     return WHOLE_ROUND if rules.exclusive else own_side(number, team)
 
 
-class HeldClaims(Mapping[str, base.Claim]):
+class HeldClaims(Mapping[str, base.Award]):
     """What one side holds. Most moves ask only for keys, so details are read when first needed."""
 
     def __init__(self, round_: Round, side: str) -> None:
@@ -58,11 +58,11 @@ class HeldClaims(Mapping[str, base.Claim]):
         return seat_id
 
     @functools.cached_property
-    def _claims(self) -> dict[str, base.Claim]:
+    def _claims(self) -> dict[str, base.Award]:
         rows = statements.values(Claim, ("key", "points", "detail"), **self._where)
-        return {row[0]: base.Claim(*row) for row in rows}
+        return {row[0]: base.Award(*row) for row in rows}
 
-    def __getitem__(self, key: str) -> base.Claim:
+    def __getitem__(self, key: str) -> base.Award:
         if key not in self._keys:
             raise KeyError(key)
         return self._claims[key]
@@ -76,17 +76,17 @@ class HeldClaims(Mapping[str, base.Claim]):
     def __len__(self) -> int:
         return len(self._keys)
 
-    def note(self, claim: base.Claim) -> None:
+    def note(self, claim: base.Award) -> None:
         """Keeps up with a claim that has just been stored."""
         self._keys[claim.key] = None
         if "_claims" in self.__dict__:
             self._claims[claim.key] = claim
 
 
-def claims_by_side(round_: Round) -> dict[str, dict[str, base.Claim]]:
-    sides: dict[str, dict[str, base.Claim]] = {}
+def claims_by_side(round_: Round) -> dict[str, dict[str, base.Award]]:
+    sides: dict[str, dict[str, base.Award]] = {}
     for side, key, points, detail in round_.claims.values_list("side", "key", "points", "detail"):
-        sides.setdefault(side, {})[key] = base.Claim(key, points, detail)
+        sides.setdefault(side, {})[key] = base.Award(key, points, detail)
     return sides
 
 

@@ -7,10 +7,10 @@ from django.db import IntegrityError, transaction
 from games.errors import NotAllowed
 from games.models import Player, Room, Seat
 from games.models.rooms import CODE_LENGTH
-from games.modes.puzzles import Deal, deal
+from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
 from games.rooms.changes import Change, changing
-from games.rooms.rounds import finish_round, keep_time, set_next_round
+from games.rooms.rounds import apply_clock, finish_round, set_next_round
 from games.rooms.seats import add_seat
 from games.rooms.state import room_state
 from solvers.modes.base import Json
@@ -22,19 +22,19 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 def create_room(
     *, player: Player, name: str, mode: str, options: Json, plays: bool = True, dealt_names: bool = False
 ) -> Seat:
-    """A private room with its first puzzle dealt. Returns the host's seat."""
+    """A private room with its first puzzle ready. Returns the host's seat."""
     name = names.clean_name(name)
-    dealt = deal(mode=mode, options=options)
-    with transaction.atomic(), changing(open_room(dealt=dealt).pk) as change:
+    setup = prepare_round(mode=mode, options=options)
+    with transaction.atomic(), changing(open_room(setup=setup).pk) as change:
         seat = add_seat(change, player=player, name=name, plays=plays)
         change.update(host=seat.number, dealt_names=dealt_names)
         return seat
 
 
-def open_room(*, dealt: Deal, kind: str = Room.Kind.PRIVATE) -> Room:
+def open_room(*, setup: RoundSetup, kind: str = Room.Kind.PRIVATE) -> Room:
     """An empty room, ready to play this puzzle."""
     with transaction.atomic(), changing(_room_with_new_code(kind).pk) as change:
-        set_next_round(change, dealt)
+        set_next_round(change, setup)
         return change.room
 
 
@@ -57,7 +57,7 @@ def snapshot(change: Change, viewer: Seat | None) -> Json:
     """The state, after acting on a start or an end that has just come due."""
     if viewer is None and change.room.kind == Room.Kind.DAILY:
         raise NotAllowed("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
-    keep_time(change)
+    apply_clock(change)
     return room_state(change.room, change.round, viewer=viewer, now=change.now)
 
 

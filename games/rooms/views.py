@@ -15,11 +15,11 @@ from games.models.players import NAME_LENGTH
 from games.modes import get_site_mode
 from games.modes.picker import GamePicker
 from games.rooms import commands
-from games.rooms.forms import JoinForm, remembered_name
+from games.rooms.forms import JoinForm, initial_name
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
-from games.web.visitors import current_player, known_player, shared_address
+from games.web.visitors import get_or_create_player, get_player, shared_address
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
@@ -33,7 +33,7 @@ PANELS = {
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(code)
-    seat = seat_of(room, known_player(request))
+    seat = seat_of(room, get_player(request))
     if seat is None and room.kind == Room.Kind.PRIVATE:
         return _join(request, room)
     return redirect(room) if request.method == "POST" else _room_page(request, room, seat)
@@ -47,10 +47,10 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 
 def _join(request: HttpRequest, room: Room) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = JoinForm(data, initial=remembered_name(request), dealt_names=room.dealt_names)
+    form = JoinForm(data, initial=initial_name(request), dealt_names=room.dealt_names)
     if form.is_valid():
         try:
-            join_room(room=room, player=current_player(request), name=form.cleaned_data.get("name", ""))
+            join_room(room=room, player=get_or_create_player(request), name=form.cleaned_data.get("name", ""))
         except InputError as error:
             form.add_error(None, str(error))
         else:
@@ -90,7 +90,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def next_round(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(code)
-    seat = seat_of(room, known_player(request))
+    seat = seat_of(room, get_player(request))
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can choose the next round.")
     # The form shows the room's options, which may hold this round's answers: the words behind its clues.

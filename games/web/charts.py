@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 Point = tuple[float, float]
-MOST_STEPS = 5
+MAX_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def line_chart(
 
 def _round_levels(low: float, high: float) -> range:
     """Whole numbers, 1, 2 or 5 times a power of ten apart, that enclose the values."""
-    least = max(1.0, (high - low) / MOST_STEPS)
+    least = max(1.0, (high - low) / MAX_STEPS)
     power = 10 ** int(math.log10(least))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     bottom, top = math.floor(low / step) * step, math.ceil(high / step) * step

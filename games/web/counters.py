@@ -14,7 +14,7 @@ from typing import Any
 logger = logging.getLogger(__name__)
 
 SHARE_SECONDS = 0.25
-REDIS_PATIENCE = 1.0
+REDIS_TIMEOUT = 1.0
 RETRY_SECONDS = 2.0
 SWEEP_SECONDS = 10.0
 PREFIX = "gridrace:count:"
@@ -36,7 +36,7 @@ def connect(url: str) -> Any:
 
     # One retry replaces a connection that died with an earlier Redis.
     return Redis.from_url(
-        url, socket_timeout=REDIS_PATIENCE, socket_connect_timeout=REDIS_PATIENCE, retry=Retry(NoBackoff(), 1)
+        url, socket_timeout=REDIS_TIMEOUT, socket_connect_timeout=REDIS_TIMEOUT, retry=Retry(NoBackoff(), 1)
     )
 
 

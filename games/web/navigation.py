@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Switch
 from games.web.switches import is_on
-from games.web.visitors import known_guest
+from games.web.visitors import get_guest
 
 
 def _menus(request: HttpRequest) -> list[tuple[str, dict[str, str]]]:
@@ -25,7 +25,7 @@ def _menus(request: HttpRequest) -> list[tuple[str, dict[str, str]]]:
     }
     if is_on(Switch.Name.FLAMES):
         tools["flames"] = "FLAMES"
-    account = {"profile": _("Profile")} if request.user.is_authenticated or known_guest(request) else {}
+    account = {"profile": _("Profile")} if request.user.is_authenticated or get_guest(request) else {}
     if not request.user.is_authenticated:
         account["sign_in"] = _("Sign in")
     menus = ("", play), (_("Tools"), tools), ("", account)

@@ -14,11 +14,11 @@ T = TypeVar("T")
 class Threads:
     """A few are kept, with their connections. A burst gets more, which end with their call."""
 
-    def __init__(self, name: str, *, kept: int, most: int) -> None:
+    def __init__(self, name: str, *, kept: int, max_threads: int) -> None:
         self._name = name
         self._kept = ThreadPoolExecutor(kept, name)
         self._idle = kept
-        self._places = asyncio.Semaphore(most)
+        self._places = asyncio.Semaphore(max_threads)
 
     async def call(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
         work = functools.partial(function, *args, **kwargs)

@@ -14,12 +14,12 @@ from django.db import connections
 
 AT_ONCE = 4
 # In case a request waits on something without having said so.
-LONGEST_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 5
 
 _end_turn: contextvars.ContextVar[Callable[[], object]] = contextvars.ContextVar("end_turn")
 
 
-def make_way() -> None:
+def release_turn() -> None:
     """For a thread that is about to wait: gives up its request's turn, and its pooled database connection."""
     for connection in connections.all(initialized_only=True):
         if "pool" in connection.settings_dict["OPTIONS"] and not connection.in_atomic_block:
@@ -38,7 +38,7 @@ class Turnstile:
         release_once = functools.cache(self._turns.release)
         loop = asyncio.get_running_loop()
         _end_turn.set(lambda: loop.call_soon_threadsafe(release_once))
-        timer = loop.call_later(LONGEST_TURN_SECONDS, release_once)
+        timer = loop.call_later(MAX_TURN_SECONDS, release_once)
 
         async def answer(message: Any) -> None:
             release_once()  # A streamed answer may go on for long.

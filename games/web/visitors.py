@@ -15,7 +15,7 @@ from games.players.services import new_player
 SESSION_KEY = "player"
 
 
-def known_guest(request: HttpRequest) -> Player | None:
+def get_guest(request: HttpRequest) -> Player | None:
     """By the token's digest: a deleted player's id can go to someone else after a restore."""
     digest = request.session.get(SESSION_KEY)
     return Player.objects.filter(token_digest=digest, user=None).first() if digest else None
@@ -25,9 +25,9 @@ def forget_guest(request: HttpRequest) -> None:
     request.session.pop(SESSION_KEY, None)
 
 
-def known_player(request: HttpRequest) -> Player | None:
+def get_player(request: HttpRequest) -> Player | None:
     """Whoever has signed in, here or in the admin panel, takes over what this browser played as a guest."""
-    player = guest = known_guest(request)
+    player = guest = get_guest(request)
     if request.user.is_authenticated:
         player = player_of(user=request.user)
         if guest:
@@ -45,9 +45,9 @@ def _renew_session(request: HttpRequest) -> None:
         request.session["renewed"] = month
 
 
-def current_player(request: HttpRequest) -> Player:
+def get_or_create_player(request: HttpRequest) -> Player:
     """The visitor's player, made and remembered now if they have none."""
-    player = known_player(request)
+    player = get_player(request)
     if player is None:
         player, _ = new_player()
         player.save()

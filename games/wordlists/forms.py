@@ -12,7 +12,7 @@ from games import workers
 from games.models.wordlists import language_code
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
 from games.wordlists.choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
-from games.wordlists.material import read_apart
+from games.wordlists.material import read_in_worker
 from games.wordlists.preview import Preview
 from games.wordlists.selectors import published_list
 from games.wordlists.writing import as_options
@@ -150,7 +150,7 @@ class WordListFields(forms.Form):
         if self.uploaded or chosen["words"].strip():
             source = self.uploaded.content if self.uploaded else chosen["words"]
             how = {name: chosen[name] for name in READING_FIELDS if chosen.get(name)}
-            self.reading = read_apart(source, lane=self.lane, **how)
+            self.reading = read_in_worker(source, lane=self.lane, **how)
         elif chosen.get("pack"):
             published_list(chosen["pack"])
 

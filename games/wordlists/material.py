@@ -15,7 +15,7 @@ SHORT_LIST = 10_000
 TIME_LIMIT = 20
 
 
-def read_apart(source: str | bytes | Sequence[str], *, lane: workers.Lane, **how: Any) -> Reading:
+def read_in_worker(source: str | bytes | Sequence[str], *, lane: workers.Lane, **how: Any) -> Reading:
     """`read_words`, in a worker process unless the list is short, so that a long one slows no room."""
     length = len(source) if isinstance(source, str | bytes) else sum(len(entry) + 1 for entry in source)
     if length <= SHORT_LIST and not (isinstance(source, bytes) and is_zip(source)):
@@ -31,7 +31,7 @@ def material_for(options: WordOptions, *, lane: workers.Lane = workers.tools) ->
     if options.pack:
         raise InputError("Give either words or a pack, not both.")
     how = options.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
-    reading = read_apart(options.words, lane=lane, **how)
+    reading = read_in_worker(options.words, lane=lane, **how)
     return SearchMaterial([Entry(word.text, word.clue) for word in reading.words], options.language)
 
 

@@ -56,12 +56,12 @@ class _Worker:
 
 
 class Lane:
-    """Functions and their arguments are pickled, and run without Django being set up."""
+    """Functions and their arguments are pickled. Django is not set up in a worker, so they use no model."""
 
-    def __init__(self, *, size: int, waiting: int, patience: float, niceness: int) -> None:
+    def __init__(self, *, size: int, waiting: int, queue_timeout: float, niceness: int) -> None:
         self._places = threading.BoundedSemaphore(size + waiting)
         self._turns = threading.BoundedSemaphore(size)
-        self._patience = patience
+        self._queue_timeout = queue_timeout
         self._niceness = niceness
         self._idle: list[_Worker] = []
 
@@ -79,9 +79,9 @@ class Lane:
 
     @contextlib.contextmanager
     def _worker(self) -> Iterator[_Worker]:
-        turnstile.make_way()
+        turnstile.release_turn()
         with contextlib.ExitStack() as held:
-            for semaphore, timeout in (self._places, 0), (self._turns, self._patience):
+            for semaphore, timeout in (self._places, 0), (self._turns, self._queue_timeout):
                 if not semaphore.acquire(timeout=timeout):
                     raise Busy(BUSY)
                 held.callback(semaphore.release)

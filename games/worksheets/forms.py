@@ -9,7 +9,7 @@ from games.modes.search.forms import GridFields
 from games.printing import CONTENT_TYPES, Style
 from solvers.wordsearch import MAX_SEED
 
-MOST_GRIDS = 60
+MAX_GRIDS = 60
 TIME_LIMIT = 90
 
 
@@ -30,7 +30,7 @@ class WorksheetForm(GridFields, PaperForm):
         label="Different grids",
         required=False,
         min_value=1,
-        max_value=MOST_GRIDS,
+        max_value=MAX_GRIDS,
         help_text="For a class set.",
         widget=forms.NumberInput({"placeholder": "1"}),
     )

@@ -12,7 +12,7 @@ from games.errors import Conflict, NotAllowed, http_status
 from games.printing.jobs import make_sheets
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from games.wordlists.material import material_for
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
 from games.worksheets.selectors import list_is_secret
@@ -68,7 +68,7 @@ def _page(request: HttpRequest, form: WorksheetForm, *, picture: str = "", statu
 
 def _list_of_room(request: HttpRequest, code: str) -> Json:
     room = room_by_code(code)
-    seat = seat_of(room, known_player(request))
+    seat = seat_of(room, get_player(request))
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can make new worksheets from its list.")
     if list_is_secret(room, seat):

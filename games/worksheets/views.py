@@ -12,7 +12,7 @@ from games.library.selectors import published_puzzle
 from games.modes import get_site_mode
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
-from games.web.visitors import known_player
+from games.web.visitors import get_player
 from games.worksheets.forms import TIME_LIMIT, PaperForm, download
 from games.worksheets.selectors import Printable, list_is_secret, printables
 from solvers.errors import InputError
@@ -25,7 +25,7 @@ from solvers.wordsearch.stored import from_stored
 @require_safe
 def of_room(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(code)
-    seat = seat_of(room, known_player(request))
+    seat = seat_of(room, get_player(request))
     if seat is None:
         raise NotAllowed("Only those who have joined this room can print its puzzles.")
     choices = printables(room, seat, mode=MODE.name, now=timezone.now())

@@ -1,6 +1,6 @@
 """The seam between rooms and games. Rooms, sockets and scoreboards know a game only through this file.
 
-A *mode* deals *puzzles*. A *side* is whoever shares finds: a seat, a team, or the whole room when the
+A *mode* generates *puzzles*. A *side* is whoever shares finds: a seat, a team, or the whole room when the
 first to find a thing keeps it. A side *holds* claims, each under a *key* such as a word or a piece.
 """
 
@@ -27,7 +27,7 @@ class Options(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Award:
     """A move is good: its side now holds `key`, worth `points`, in place of any earlier claim on that key."""
 
     key: str
@@ -58,8 +58,8 @@ class Duplicate:
     key: str
 
 
-Verdict = Claim | Release | Refusal | Duplicate
-Held = Mapping[str, Claim]
+Verdict = Award | Release | Refusal | Duplicate
+Held = Mapping[str, Award]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +115,8 @@ class Mode(Protocol[OptionsT, MaterialT_contra]):
     tagline: str
     options: type[OptionsT]
 
-    def deal(self, options: OptionsT, material: MaterialT_contra, seed: int) -> Json:
+    def generate(self, options: OptionsT, material: MaterialT_contra, seed: int) -> Json:
         """A solved puzzle with its answers and a format `version`, ready to store. Raises InputError."""
 
     def rules(self, puzzle: Json, options: OptionsT) -> Rules:
-        """Reads a puzzle of any version that `deal` ever wrote. Raises InputError if it is not one."""
+        """Reads a puzzle of any version that `generate` ever wrote. Raises InputError if it is not one."""

@@ -1,6 +1,6 @@
 """The word hunt: find as many words as you can by stepping from letter to neighbouring letter.
 
-A puzzle stores every word on its board, so an edit to the dictionary changes no round that has been dealt.
+A puzzle stores every word on its board, so an edit to the dictionary changes no puzzle that exists already.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from solvers.dictionary import Dictionary, dictionary_form, vocabulary_of
 from solvers.errors import InputError
 from solvers.grid import Cell, read_path
 from solvers.hunt_boards import choose_board
-from solvers.modes.base import Claim, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
 from solvers.verify import trace_word
 
 MAX_TYPED_LENGTH = 200
@@ -93,7 +93,7 @@ class HuntRules:
             return Refusal("not_on_board", f"Each letter must touch the last{how}, and none counts twice.")
         if word in self._paths:
             return (
-                Duplicate(word) if word in held else Claim(word, word_score(word), self._detail(word, path))
+                Duplicate(word) if word in held else Award(word, word_score(word), self._detail(word, path))
             )
         return self._refusal(word, is_traced=bool(path))
 
@@ -154,7 +154,7 @@ class HuntMode:
     tagline = "Join up letters to make as many words as you can."
     options = HuntOptions
 
-    def deal(self, options: HuntOptions, material: Dictionary, seed: int) -> Json:
+    def generate(self, options: HuntOptions, material: Dictionary, seed: int) -> Json:
         vocabulary = vocabulary_of(material)
         board, words = choose_board(vocabulary, options.size, options.diagonals, Random(seed))
 

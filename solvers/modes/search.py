@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from solvers.grid import Cell, is_line, read_path
-from solvers.modes.base import Claim, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
 from solvers.wordsearch import MAX_SIZE, MAX_WORDS, Difficulty, Entry, PlacedWord, WordSearch, generate
 from solvers.wordsearch.directions import read_directions
 from solvers.wordsearch.puzzle import MAX_TITLE
@@ -132,7 +132,7 @@ class SearchRules:
             index = self._indexes.get(tuple(self._puzzle.grid[row][column] for row, column in cells))
             if index is not None:
                 key = self._puzzle.words[index].text
-                return Duplicate(key) if key in held else Claim(key, len(cells), self._detail(index, cells))
+                return Duplicate(key) if key in held else Award(key, len(cells), self._detail(index, cells))
         return Refusal("not_a_word", "Those letters are not one of the words.")
 
     def is_complete(self, held: Held) -> bool:
@@ -174,7 +174,7 @@ class SearchMode:
     tagline = "Race to find the hidden words."
     options = SearchOptions
 
-    def deal(self, options: SearchOptions, material: SearchMaterial, seed: int) -> Json:
+    def generate(self, options: SearchOptions, material: SearchMaterial, seed: int) -> Json:
         return to_stored(make_puzzle(options, material, seed))
 
     def rules(self, puzzle: Json, options: SearchOptions) -> SearchRules:

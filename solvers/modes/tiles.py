@@ -10,11 +10,11 @@ from typing import Any, Literal
 from pydantic import Field, field_validator
 
 from solvers.errors import InputError
-from solvers.modes.base import Claim, Goal, Held, Json, Options, Refusal, Release, Verdict
+from solvers.modes.base import Award, Goal, Held, Json, Options, Refusal, Release, Verdict
 from solvers.tiling import read_puzzle, solve
 from solvers.tiling.budget import Budget, Stopped
 from solvers.tiling.classics import CLASSICS
-from solvers.tiling.generator import LEVELS, MOST_STEPS, Solved, effort, generate, scrambled
+from solvers.tiling.generator import LEVELS, MAX_STEPS, Solved, effort, generate, scrambled
 from solvers.tiling.puzzle import tiling_as_json
 from solvers.tiling.referee import Referee
 from solvers.tiling.shapes import Cell, extent
@@ -85,7 +85,7 @@ class TilesRules:
         covered = {(row, column) for claim in others for row, column in claim.detail["cells"]}
         if fault := self._referee.fault(piece, cells, covered):
             return Refusal(*fault)
-        return Claim(key, len(cells), {"piece": piece, "cells": [list(cell) for cell in sorted(cells)]})
+        return Award(key, len(cells), {"piece": piece, "cells": [list(cell) for cell in sorted(cells)]})
 
     def is_complete(self, held: Held) -> bool:
         return sum(len(self._puzzle.pieces[int(key)]) for key in held) == len(self._puzzle.board)
@@ -109,7 +109,7 @@ class TilesMode:
     tagline = "Fit every piece on the board before anyone else does."
     options = TilesOptions
 
-    def deal(self, options: TilesOptions, material: None, seed: int) -> Json:
+    def generate(self, options: TilesOptions, material: None, seed: int) -> Json:
         rng = random.Random(seed)
         moves = {"rotate": options.rotate, "reflect": options.reflect}
         if options.text is None:
@@ -141,7 +141,7 @@ def _solved(text: str, *, rotate: bool, reflect: bool) -> Solved:
     try:
         return Solved(puzzle, result.tilings[0], effort(puzzle, Budget(SECONDS_TO_GRADE)))
     except Stopped:
-        return Solved(puzzle, result.tilings[0], MOST_STEPS)
+        return Solved(puzzle, result.tilings[0], MAX_STEPS)
 
 
 def _seconds_for(effort: float) -> int:

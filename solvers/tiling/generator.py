@@ -17,10 +17,10 @@ from solvers.tiling.shapes import Cell, beside, moved, orientations, shape_of
 from solvers.tiling.table import build_table
 
 TRIES = 12
-MOST_STEPS = 1_000
-MOST_CANDIDATES = 60
+MAX_STEPS = 1_000
+MAX_CANDIDATES = 60
 PIECE_SIZES = (4, 5, 5, 5, 6, 6)
-LARGEST_PIECE = 7
+MAX_PIECE_CELLS = 7
 DOTTED_SHARE = 0.12
 PLAIN, DOTTED = ".", "•"
 
@@ -52,7 +52,7 @@ def generate(
     """A puzzle whose effort is within the level's range or, if the rules allow none, the nearest met."""
     wanted = LEVELS[level]
     misses: list[tuple[float, Solved]] = []
-    for _ in range(MOST_CANDIDATES):
+    for _ in range(MAX_CANDIDATES):
         puzzle, tiling = _candidate(wanted, rng, coloured=coloured)
         puzzle = dataclasses.replace(puzzle, rotate=rotate, reflect=reflect)
         solved = Solved(puzzle, tiling, effort(puzzle, Budget()))
@@ -66,8 +66,8 @@ def effort(puzzle: Puzzle, budget: Budget) -> float:
     search = Search(build_table(puzzle, budget), budget)
     steps = 0
     for attempt in range(TRIES):
-        positions = islice(search.walk(rng=random.Random(attempt)), MOST_STEPS)
-        steps += next((step for step, (_, is_cover) in enumerate(positions) if is_cover), MOST_STEPS)
+        positions = islice(search.walk(rng=random.Random(attempt)), MAX_STEPS)
+        steps += next((step for step, (_, is_cover) in enumerate(positions) if is_cover), MAX_STEPS)
     return steps / TRIES
 
 
@@ -109,7 +109,7 @@ def _cut(cells: list[Cell], rng: random.Random) -> list[list[Cell]] | None:
             continue
         neighbour = min(filter(_around(part).intersection, parts), key=len)
         neighbour += part
-        if len(neighbour) > LARGEST_PIECE:
+        if len(neighbour) > MAX_PIECE_CELLS:
             return None
     return [sorted(part) for part in parts]
 

@@ -16,8 +16,8 @@ from solvers.tiling.solver import Progress, Result, solve
 from solvers.tiling.table import build_table
 from solvers.tiling.wording import summary
 
-MOST_TILINGS = MOST_STEPS = 5_000
-MOST_CELLS = 150_000
+MAX_TILINGS = MAX_STEPS = 5_000
+MAX_CELLS = 150_000
 """In all the tilings, or all the steps, that a page is sent."""
 
 
@@ -48,7 +48,7 @@ def updates(text: str, *, rotate: bool, reflect: bool, seconds: float) -> Iterat
         send(progress.so_far, done=round(progress.share_done, 3), seconds=round(progress.seconds, 1))
 
     def work() -> None:
-        limit = min(MOST_TILINGS, MOST_CELLS // len(puzzle.board))
+        limit = min(MAX_TILINGS, MAX_CELLS // len(puzzle.board))
         result = solve(puzzle, limit=limit, seconds=seconds, progress=report, cancelled=abandoned.is_set)
         send(result, complete=result.complete, summary=summary(result))
 
@@ -79,7 +79,7 @@ def trace(text: str, *, rotate: bool, reflect: bool, seconds: float) -> str:
 
 def _follow(puzzle: Puzzle, budget: Budget, steps: list[dict[str, Any]]) -> str:
     table = build_table(puzzle, budget)
-    most = min(MOST_STEPS, MOST_CELLS // max(map(len, puzzle.pieces)))
+    most = min(MAX_STEPS, MAX_CELLS // max(map(len, puzzle.pieces)))
     for laid, is_cover in Search(table, budget).walk():
         if laid:
             *earlier, last = (table.placements[index] for index in laid)

@@ -16,7 +16,7 @@ from solvers.tiling.shapes import Cell, Shape, beside, extent
 
 # Fitted to the sweep's work in each order on ten boards of different outlines.
 PER_FRONT_CELL, PER_CELL_BEHIND_IT, PER_CUT_EDGE = 0.2, 0.7, 0.2
-LARGEST_EXPONENT = 600
+MAX_EXPONENT = 600
 
 
 def sweep_order(board: Shape) -> list[Cell]:
@@ -51,5 +51,5 @@ def _price(order: list[int], neighbours: list[set[int]]) -> float:
         front.discard(cell)
         near.discard(cell)
         room = PER_FRONT_CELL * len(front) + PER_CELL_BEHIND_IT * (len(near) - len(front))
-        price += math.exp(min(room + PER_CUT_EDGE * cut, LARGEST_EXPONENT))
+        price += math.exp(min(room + PER_CUT_EDGE * cut, MAX_EXPONENT))
     return price

@@ -95,12 +95,12 @@ class Search:
         """
         while steps > 0 and not self.exhausted:
             attempt = next(self._restarts)
-            patience = (attempt & -attempt) * (STEPS_PER_RESTART + 2 * len(self._table.cells))
+            max_steps = (attempt & -attempt) * (STEPS_PER_RESTART + 2 * len(self._table.cells))
             for step, (laid, is_cover) in enumerate(self.walk(rng=random.Random(attempt))):
                 steps -= 1
                 if is_cover:
                     yield laid
-                if step == patience:
+                if step == max_steps:
                     break
             else:
                 self.exhausted = True

@@ -23,7 +23,7 @@ from solvers.tiling.slices import Slices
 from solvers.tiling.table import Cover, Table, bits, mask_of
 
 MAX_BAGS = 1 << 18
-LEAST_LOOKAHEAD, MOST_LOOKAHEAD, STATES_PER_CELL_AHEAD = 12, 40, 150
+MIN_LOOKAHEAD, MAX_LOOKAHEAD, STATES_PER_CELL_AHEAD = 12, 40, 150
 """How many cells are tested for having some placement left: a larger layer repays a longer look."""
 PRUNE_FROM = 1_500
 """Smaller layers are expanded sooner than they are tested."""
@@ -123,7 +123,7 @@ class Sweep:
         layer = self._layers[anchor]
         if len(layer) >= PRUNE_FROM and not self._has_monomino:
             slices = Slices(list(layer), len(self._steps))
-            ahead = min(MOST_LOOKAHEAD, max(LEAST_LOOKAHEAD, len(layer) // STATES_PER_CELL_AHEAD))
+            ahead = min(MAX_LOOKAHEAD, max(MIN_LOOKAHEAD, len(layer) // STATES_PER_CELL_AHEAD))
             near = range(anchor, min(anchor + ahead, len(self._steps)))
             alive = slices.coverable(near, (step.cells for cell in near for step in self._steps[cell]))
             layer = self._layers[anchor] = {state: layer[state] for state in slices.members(alive)}

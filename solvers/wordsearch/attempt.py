@@ -19,7 +19,7 @@ from solvers.wordsearch.shapes import Shape
 _POLITE_DRAFTS = 40
 
 
-class Attempt:
+class Trial:
     def __init__(self, brief: Brief, size: int, seed: int) -> None:
         self._brief = brief
         self._seed = seed

@@ -11,7 +11,7 @@ from solvers.wordsearch.puzzle import MAX_CELL, MAX_MESSAGE, MAX_SIZE, MAX_WORDS
 from solvers.wordsearch.shapes import Shape
 from solvers.wordsearch.spotter import Spotter
 
-_LONGEST_TEXT = 1000
+_MAX_TEXT_LENGTH = 1000
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,8 @@ def spell_message(message: str, *, language: str, fold: bool) -> Spelling:
 
 
 def _spell(text: str, most: int, language: str, fold: bool) -> Spelling:
-    cells = cells_of(text[:_LONGEST_TEXT], language=language, fold=fold)
-    if len(cells) > most or len(text) > _LONGEST_TEXT:
+    cells = cells_of(text[:_MAX_TEXT_LENGTH], language=language, fold=fold)
+    if len(cells) > most or len(text) > _MAX_TEXT_LENGTH:
         raise InputError(f"{quoted(text)} is too long: the limit is {most} letters.")
     if max(map(len, cells), default=0) > MAX_CELL:
         raise InputError(f"{quoted(text)} has a letter with more marks on it than a cell can hold.")

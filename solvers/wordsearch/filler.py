@@ -24,8 +24,8 @@ from solvers.wordsearch.spotter import Spotter
 
 _RANDOM_TRIES = 4
 _GAMBLES_PER_BLANK = 40
-_MOST_GAMBLES = 5000
-_MOST_COPIES_PER_CELL = 3
+_MAX_GAMBLES = 5000
+_MAX_COPIES_PER_CELL = 3
 _LETTERS_TRIED = 40
 
 
@@ -52,7 +52,7 @@ class Draft:
         Unless `polite`, crossing words may spell what they like. So may the message: it is the host's own.
         """
         self._scatter(pool, rng)
-        most = _MOST_COPIES_PER_CELL * len(self.letters)
+        most = _MAX_COPIES_PER_CELL * len(self.letters)
         copies = list(islice(self._strays(self._listed, self.letters), most))
         if len(copies) == most:  # The list's own letters spell its words everywhere, as with `aa, aaa`.
             pool = _spare_letters(tuple(dict.fromkeys(pool)))
@@ -77,7 +77,7 @@ class Draft:
     def _mend(self, runs: list[range], pool: Sequence[str], rng: random.Random) -> bool:
         blanks, alphabet = set(self._blanks), tuple(dict.fromkeys(pool))
         strays = [(run, self._read(run)) for run in runs]
-        gambles = min(_GAMBLES_PER_BLANK * len(blanks), _MOST_GAMBLES)
+        gambles = min(_GAMBLES_PER_BLANK * len(blanks), _MAX_GAMBLES)
         while strays:
             run, spelling = strays.pop(rng.randrange(len(strays)))
             filler = [position for position in run if position in blanks]

@@ -9,18 +9,18 @@ from collections.abc import Callable, Sequence
 
 from solvers.errors import InputError
 from solvers.letters import is_rtl
-from solvers.wordsearch.attempt import Attempt
+from solvers.wordsearch.attempt import Trial
 from solvers.wordsearch.brief import Brief, spell_entries, spell_message
 from solvers.wordsearch.directions import steps_for
 from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, Entry, WordSearch, quoted
 from solvers.wordsearch.shapes import read_shape
 
 _COMFORTABLE_DENSITY = 0.65
-_LEAST_CHOSEN_SIZE = 8
+_MIN_CHOSEN_SIZE = 8
 _SMALLEST_SECONDS = 2.0
 # A last resort, in CPU time. What normally ends a search is a count of work, the same on any machine.
-_PATIENCE_SECONDS = 10.0
-_MOST_EXTRA_WORK = 20_000
+_DEFAULT_SECONDS = 10.0
+_MAX_EXTRA_WORK = 20_000
 
 
 def generate(
@@ -87,9 +87,9 @@ def _check_numbers(size: int | None, smallest: bool, seconds: float | None, seed
 
 
 def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordSearch:
-    attempt = Attempt(brief, size, seed)
-    work = math.inf if seconds else _easy_work(brief) + min(_MOST_EXTRA_WORK, 1000 * len(brief.entries))
-    is_late = _timer(seconds, time.monotonic) if seconds else _timer(_PATIENCE_SECONDS, time.thread_time)
+    attempt = Trial(brief, size, seed)
+    work = math.inf if seconds else _easy_work(brief) + min(_MAX_EXTRA_WORK, 1000 * len(brief.entries))
+    is_late = _timer(seconds, time.monotonic) if seconds else _timer(_DEFAULT_SECONDS, time.thread_time)
     if puzzle := attempt.run(work=work, is_late=is_late):
         return puzzle
     grid = f"a grid of {size}×{size}"
@@ -110,9 +110,9 @@ def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordS
 
 def _growing(brief: Brief, size: int, seed: int) -> WordSearch | None:
     """The first puzzle that comes easily, from `size` upwards."""
-    is_late = _timer(_PATIENCE_SECONDS, time.thread_time)
+    is_late = _timer(_DEFAULT_SECONDS, time.thread_time)
     while True:
-        puzzle = Attempt(brief, size, seed).run(work=_easy_work(brief), is_late=is_late)
+        puzzle = Trial(brief, size, seed).run(work=_easy_work(brief), is_late=is_late)
         if puzzle or size == MAX_SIZE or is_late():
             return puzzle
         size = min(MAX_SIZE, size + 1 + size // 16)
@@ -123,9 +123,9 @@ def _shrinking(brief: Brief, best: WordSearch, is_late: Callable[[], bool]) -> W
     # With a cell for every letter the words nearly always fit at once, so the sizes above that are skipped.
     shortcut = max(least, _size_for(brief, len(brief.letters)))
     if shortcut < best.size:
-        best = Attempt(brief, shortcut, best.seed).run(work=10 * len(brief.entries), is_late=is_late) or best
+        best = Trial(brief, shortcut, best.seed).run(work=10 * len(brief.entries), is_late=is_late) or best
     while best.size > least and not is_late():
-        smaller = Attempt(brief, best.size - 1, best.seed).run(work=math.inf, is_late=is_late)
+        smaller = Trial(brief, best.size - 1, best.seed).run(work=math.inf, is_late=is_late)
         if smaller is None:
             break
         best = smaller
@@ -146,7 +146,7 @@ def _comfortable_size(brief: Brief) -> int:
     if brief.shape.is_drawn:
         return brief.shape.least_size
     roomy = _size_for(brief, len(brief.letters) / _COMFORTABLE_DENSITY)
-    return max(roomy, len(brief.longest), _LEAST_CHOSEN_SIZE)
+    return max(roomy, len(brief.longest), _MIN_CHOSEN_SIZE)
 
 
 def _size_for(brief: Brief, cells: float) -> int:

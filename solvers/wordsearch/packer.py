@@ -19,8 +19,8 @@ from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.spotter import Spotter
 
 _PACK_ABOVE_DENSITY = 0.8
-_FIRST_PATIENCE_PER_WORD = 4.0
-_PATIENCE_GROWTH = 1.4
+_FIRST_SHAKES_PER_WORD = 4.0
+_SHAKES_GROWTH = 1.4
 _TIDYING_CHANCE = 0.8
 _NEIGHBOURS_LIFTED = 2
 _OTHER_WAITING_TRIED = 2
@@ -39,7 +39,7 @@ class Packer:
         self.placer = Placer(steps, listed, rng)
         self._words, self._rng = list(steps), rng
         self._spreading = sum(map(len, steps)) <= _PACK_ABOVE_DENSITY * len(board.positions)
-        self._patience = _FIRST_PATIENCE_PER_WORD * len(steps)
+        self._max_shakes = _FIRST_SHAKES_PER_WORD * len(steps)
         self._shaken = 0
         self._waits = Counter[Spelling]()
 
@@ -58,13 +58,13 @@ class Packer:
         self.waiting += evicted
 
     def improve(self) -> None:
-        """Shakes the layout or, when that has gone on too long, starts afresh with more patience."""
-        if self._shaken < self._patience:
+        """Shakes the layout or, when that has gone on too long, starts afresh with a higher limit."""
+        if self._shaken < self._max_shakes:
             before = self.placer.work
             self._shake()
             self._shaken += self.placer.work - before
             return
-        self._patience *= _PATIENCE_GROWTH
+        self._max_shakes *= _SHAKES_GROWTH
         self._waits.clear()
         self.board.lift(list(self.board.spots))
         self.waiting = self._place_all(self._words)

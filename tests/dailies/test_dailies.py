@@ -70,25 +70,25 @@ def test_the_database_refuses_a_second_attempt(scheduled):
 
 
 def test_a_tab_that_loses_the_race_to_start_gets_the_winners_room(scheduled, monkeypatch):
-    ann, deal_stored = guest(), dailies.deal_stored
+    ann, setup_of = guest(), dailies.setup_of
 
     def other_tab_gets_in_first(**arguments):
         monkeypatch.undo()
         dailies.start_attempt(player=ann, mode="search")
-        return deal_stored(**arguments)
+        return setup_of(**arguments)
 
-    monkeypatch.setattr(dailies, "deal_stored", other_tab_gets_in_first)
+    monkeypatch.setattr(dailies, "setup_of", other_tab_gets_in_first)
     assert dailies.start_attempt(player=ann, mode="search").room == Room.objects.get()
 
 
 def test_a_room_dealt_across_midnight_belongs_to_its_dailys_day(scheduled, monkeypatch):
-    deal_stored, tomorrow = dailies.deal_stored, timezone.now() + DAY
+    setup_of, tomorrow = dailies.setup_of, timezone.now() + DAY
 
     def slowly(**arguments):
         monkeypatch.setattr(timezone, "now", lambda: tomorrow)
-        return deal_stored(**arguments)
+        return setup_of(**arguments)
 
-    monkeypatch.setattr(dailies, "deal_stored", slowly)
+    monkeypatch.setattr(dailies, "setup_of", slowly)
     dailies.start_attempt(player=guest(), mode="search")
     assert Room.objects.get().created_at.date() == scheduled.day
 

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.sql import emit_post_migrate_signal
 
 from games.models import Puzzle, WordList
-from games.modes.puzzles import deal
+from games.modes.puzzles import prepare_round
 from games.wordlists.built_in import built_in_lists
 from tests.support.admin import act, said
 
@@ -64,4 +64,6 @@ def test_an_upgrade_leaves_the_owners_edits_and_deletions_alone(db):
 
 def test_a_room_with_no_words_still_starts_when_every_list_is_deleted(db):
     WordList.objects.all().delete()
-    assert deal(mode="search", options={}).preview["title"] in {pack.title for pack in built_in_lists()}
+    assert prepare_round(mode="search", options={}).preview["title"] in {
+        pack.title for pack in built_in_lists()
+    }

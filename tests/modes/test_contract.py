@@ -10,7 +10,7 @@ from games.modes import get_site_mode
 from games.rooms import commands
 from solvers.errors import InputError
 from solvers.modes import all_modes, get_mode
-from solvers.modes.base import Claim, Duplicate, Refusal, Release
+from solvers.modes.base import Award, Duplicate, Refusal, Release
 from tests.support import rooms
 from tests.support.junk import junk
 
@@ -21,14 +21,14 @@ pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("name", all_modes()
 def dealt(name, seed=123456789):
     mode = get_mode(name)
     options = mode.options()
-    puzzle = json.loads(json.dumps(mode.deal(options, get_site_mode(name).material(options), seed)))
+    puzzle = json.loads(json.dumps(mode.generate(options, get_site_mode(name).material(options), seed)))
     return puzzle, mode.rules(puzzle, options)
 
 
 def test_a_deal_is_versioned_and_repeats_with_its_seed_alone(name):
     mode = get_mode(name)
     material = get_site_mode(name).material(mode.options())
-    first, again, other = (mode.deal(mode.options(), material, seed) for seed in (1, 1, 2))
+    first, again, other = (mode.generate(mode.options(), material, seed) for seed in (1, 1, 2))
     assert first == again != other
     assert first["version"] >= 1
 
@@ -39,7 +39,7 @@ def test_its_goals_complete_it_in_any_order(name):
     for goal in random.Random(1).sample(list(rules.goals()), len(rules.goals())):
         assert not rules.is_complete(held)
         claim = rules.judge(json.loads(json.dumps(goal.move)), held)
-        assert isinstance(claim, Claim)
+        assert isinstance(claim, Award)
         assert (claim.key, claim.points > 0) == (goal.key, True)
         held[claim.key] = claim
     assert rules.is_complete(held)
@@ -62,7 +62,7 @@ def test_nonsense_is_judged_without_an_exception(name):
     for _ in range(1500):
         move = dict(rng.choice(rules.goals()).move)
         move[rng.choice([*move, "word", "path"])] = junk(rng)
-        assert isinstance(rules.judge(move, {}), Claim | Release | Refusal | Duplicate)
+        assert isinstance(rules.judge(move, {}), Award | Release | Refusal | Duplicate)
     assert rules.judge({}, {}).reason == "malformed"
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import WordList
-from games.modes.puzzles import deal, parse_options
+from games.modes.puzzles import parse_options, prepare_round
 from games.modes.search.mode import SITE_MODE
 from games.wordlists.forms import MAX_UPLOAD_BYTES
 from solvers.errors import InputError
@@ -25,7 +25,7 @@ def dealt(form):
     assert form.is_valid(), form.errors
     return [
         (it["text"], it.get("clue"))
-        for it in deal(mode="search", options=form.options()).puzzle.data["words"]
+        for it in prepare_round(mode="search", options=form.options()).puzzle.data["words"]
     ]
 
 
@@ -99,7 +99,7 @@ def test_a_mistake_is_shown_beside_its_field(fields, files, field, message):
 def test_the_next_rounds_form_gives_back_the_options_it_was_filled_with(options):
     shown = SITE_MODE.form(initial=options)
     form = SITE_MODE.form({field.name: field.value() for field in shown if field.value()})
-    first = deal(mode="search", options=options).puzzle.data["words"]
+    first = prepare_round(mode="search", options=options).puzzle.data["words"]
     assert dealt(form) == [(word["text"], word.get("clue")) for word in first]
     assert all(form.options()[name] == value for name, value in options.items() if name != "words")
 
@@ -136,9 +136,9 @@ def test_the_preview_keeps_text_as_text(client):
 def test_a_draft_list_cannot_be_dealt_and_words_exclude_a_pack():
     WordList.objects.filter(slug="space").update(published=False)
     with pytest.raises(InputError, match="No published word list is called “space”"):
-        deal(mode="search", options={"pack": "space"})
+        prepare_round(mode="search", options={"pack": "space"})
     with pytest.raises(InputError, match="either words or a pack"):
-        deal(mode="search", options={"pack": "birds", "words": "yak\nemu"})
+        prepare_round(mode="search", options={"pack": "birds", "words": "yak\nemu"})
 
 
 def test_the_missed_words_are_played_again_with_their_clues_and_language():
@@ -151,9 +151,9 @@ def test_the_missed_words_are_played_again_with_their_clues_and_language():
         published=True,
     )
     options = {"pack": "tr", "size": 9, "scoring": "everyone"}
-    puzzle = deal(mode="search", options=options).puzzle.data
+    puzzle = prepare_round(mode="search", options=options).puzzle.data
     chosen = parse_options(mode="search", options=options)
-    again = deal(mode="search", options=SITE_MODE.practice(chosen, puzzle, ["inek"]))
+    again = prepare_round(mode="search", options=SITE_MODE.practice(chosen, puzzle, ["inek"]))
     (word,) = again.puzzle.data["words"]
     spelling = "".join(again.puzzle.data["grid"][row][column] for row, column in word["path"])
     assert (spelling, word["clue"], again.options["scoring"]) == ("İNEK", "cow", "everyone")

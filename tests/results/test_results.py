@@ -177,7 +177,7 @@ def test_every_game_has_results_and_a_replay_that_adds_up(client, mode):
         rooms.move(seat, goal.move)
     commands.end(host=ann)
     page = browser_of(ann).get(f"/r/{ann.room.code}/results/")
-    assert set(page.context["results"].entrants[0].finds) == {goals[0].key, goals[1].key}
+    assert set(page.context["results"].players[0].finds) == {goals[0].key, goals[1].key}
     response = client.get(f"/r/{ann.room.code}/replay/1/")
     assert "<b>Ann" not in page.text + response.text
     replay, scores = response.context["replay"], Counter()
@@ -222,7 +222,7 @@ def test_a_piece_that_was_lifted_is_in_the_replay_but_not_in_the_results(client)
         text = strip_tags(client.get(f"/r/{ann.room.code}/results/{query}").text).lower()
         assert "placed by" in text
         assert "found" not in text
-    assert set(page.context["results"].entrants[0].finds) == {kept.key}
+    assert set(page.context["results"].players[0].finds) == {kept.key}
     replay = client.get(f"/r/{ann.room.code}/replay/1/").context["replay"]
     *_, (_, _, points, find) = replay["moves"]
     assert (points, replay["finds"][find]) == (

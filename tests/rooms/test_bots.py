@@ -169,7 +169,7 @@ def test_only_a_host_adds_them_and_only_so_many():
         bots.add_bot(host=guest, strength="easy")
     with pytest.raises(InputError, match="easy, medium, hard"):
         bots.add_bot(host=host, strength="brutal")
-    for _ in range(bots.MOST_IN_A_ROOM):
+    for _ in range(bots.MAX_BOTS):
         bots.add_bot(host=host, strength="easy")
     with pytest.raises(Conflict, match="8 computer players at most"):
         bots.add_bot(host=host, strength="easy")

@@ -8,7 +8,7 @@ from games.rooms import commands
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code, seat_by_token
 from games.rooms.services import close_room
-from games.web.visitors import current_player, known_player
+from games.web.visitors import get_or_create_player, get_player
 from solvers.errors import InputError
 from tests.support import rooms
 
@@ -107,8 +107,8 @@ def test_a_code_is_found_as_people_type_it_until_the_room_is_closed():
 def test_a_browser_does_not_become_whoever_is_given_its_deleted_players_id(rf):
     request = rf.get("/")
     request.session, request.user = {}, AnonymousUser()
-    number = current_player(request).pk
-    assert known_player(request).pk == number
+    number = get_or_create_player(request).pk
+    assert get_player(request).pk == number
     Player.objects.all().delete()
     Player.objects.create(pk=number, token_digest="someone else's")
-    assert known_player(request) is None
+    assert get_player(request) is None

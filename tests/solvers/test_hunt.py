@@ -7,7 +7,7 @@ from solvers.boggle import find_words
 from solvers.dictionary import Dictionary, vocabulary_of
 from solvers.errors import InputError
 from solvers.lexicon import english
-from solvers.modes.base import Claim, Duplicate
+from solvers.modes.base import Award, Duplicate
 from solvers.modes.hunt import MODE, HuntOptions
 from solvers.rude import offensive_words
 from tests.support.tracing import is_path
@@ -41,7 +41,7 @@ def made_up(letters, count):
 def test_a_board_holds_plenty_of_words_and_stores_them_all(size, diagonals):
     options = HuntOptions(size=size, diagonals=diagonals)
     for seed in range(3):
-        puzzle = MODE.deal(options, Dictionary(), seed)
+        puzzle = MODE.generate(options, Dictionary(), seed)
         assert [len(row) for row in puzzle["grid"]] == [size] * size
         assert len(words_of(puzzle)) >= 60
         assert len(puzzle["everyday"]) >= 40
@@ -55,7 +55,7 @@ def test_a_board_holds_plenty_of_words_and_stores_them_all(size, diagonals):
 @pytest.mark.parametrize("move", [{"word": " Quite"}, {"path": [[0, 0], [0, 1], [0, 2], [0, 3]]}])
 def test_qu_is_one_cell_worth_two_letters(move):
     claim = rules().judge(move, {})
-    assert claim == Claim("QUITE", 2, {"word": "QUITE", "path": [[0, 0], [0, 1], [0, 2], [0, 3]]})
+    assert claim == Award("QUITE", 2, {"word": "QUITE", "path": [[0, 0], [0, 1], [0, 2], [0, 3]]})
     assert rules().judge(move, {"QUITE": claim}) == Duplicate("QUITE")
     assert rules().shown()["grid"][0][0] == "Qu"
 
@@ -103,7 +103,7 @@ def test_everyday_words_are_listed_first_and_found_sooner():
 
 @pytest.mark.parametrize("letters", ["АБВГДЕЖ", "QAIBTN", ["कि", "ता", "ब", "म", "री", "न"]])
 def test_another_language_gets_boards_of_its_own_letters(letters):
-    puzzle = MODE.deal(HuntOptions(), Dictionary(made_up(letters, 500), language="xx"), 1)
+    puzzle = MODE.generate(HuntOptions(), Dictionary(made_up(letters, 500), language="xx"), 1)
     assert {cell for row in puzzle["grid"] for cell in row} <= set(letters)
     assert len(words_of(puzzle)) >= 60
     assert all(
@@ -113,7 +113,7 @@ def test_another_language_gets_boards_of_its_own_letters(letters):
 
 
 def test_a_turkish_word_is_typed_with_its_dotted_i():
-    puzzle = MODE.deal(HuntOptions(), Dictionary(made_up("İIKLM", 300), language="tr"), 1)
+    puzzle = MODE.generate(HuntOptions(), Dictionary(made_up("İIKLM", 300), language="tr"), 1)
     word = min(word for word in words_of(puzzle) if "İ" in word)
     typed = word.replace("İ", "i").replace("I", "ı").lower()
     assert MODE.rules(puzzle, HuntOptions()).judge({"word": typed}, {}).key == word
@@ -121,7 +121,7 @@ def test_a_turkish_word_is_typed_with_its_dotted_i():
 
 def test_a_dictionary_that_is_too_small_is_refused():
     with pytest.raises(InputError, match="2 words are too few"):
-        MODE.deal(HuntOptions(), Dictionary("ANT\nBEE"), 1)
+        MODE.generate(HuntOptions(), Dictionary("ANT\nBEE"), 1)
 
 
 def test_each_language_loses_its_own_offensive_words_unless_the_owner_allows_them():

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from solvers.errors import InputError
-from solvers.modes.base import Claim, Duplicate
+from solvers.modes.base import Award, Duplicate
 from solvers.modes.search import MODE, Entry, SearchMaterial, SearchOptions
 from tests.support.searches import copies
 from tests.support.word_lists import made_up
@@ -18,7 +18,7 @@ VERSION_1 = {
 def deal(*words, seed=1, **chosen):
     options = SearchOptions(**chosen)
     material = SearchMaterial([Entry(*word.split("=")) for word in words])
-    puzzle = json.loads(json.dumps(MODE.deal(options, material, seed)))
+    puzzle = json.loads(json.dumps(MODE.generate(options, material, seed)))
     return puzzle, MODE.rules(puzzle, options)
 
 
@@ -29,7 +29,7 @@ def path_of(puzzle, text):
 def test_a_word_is_found_by_a_drag_either_way_and_scores_its_cells():
     puzzle, rules = deal("New York", "straße")
     path = path_of(puzzle, "New York")
-    claim = Claim("New York", 7, {"word": "New York", "path": path})
+    claim = Award("New York", 7, {"word": "New York", "path": path})
     assert rules.judge({"path": path}, {}) == rules.judge({"path": path[::-1]}, {}) == claim
     assert rules.judge({"path": path}, {"New York": claim}) == Duplicate("New York")
     assert not rules.is_complete({"New York": claim})
@@ -47,7 +47,7 @@ def test_any_true_copy_counts():
     puzzle, rules = deal("rain", "rainbow")
     inner = path_of(puzzle, "rainbow")[:4]
     assert len(copies(puzzle["grid"], "RAIN")) == 2
-    assert rules.judge({"path": inner}, {}) == Claim("rain", 4, {"word": "rain", "path": inner})
+    assert rules.judge({"path": inner}, {}) == Award("rain", 4, {"word": "rain", "path": inner})
     assert rules.judge({"path": inner[:3]}, {}).reason == "not_a_word"
 
 

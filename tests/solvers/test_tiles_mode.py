@@ -3,7 +3,7 @@ import random
 import pytest
 
 from solvers.errors import InputError
-from solvers.modes.base import Claim, Release
+from solvers.modes.base import Award, Release
 from solvers.modes.tiles import MODE, TilesOptions
 from solvers.tiling.classics import CLASSICS
 from solvers.tiling.generator import LEVELS, generate
@@ -12,7 +12,7 @@ from tests.support.tilings import assert_tiles
 
 def dealt(seed=1, **options):
     chosen = TilesOptions(**options)
-    return MODE.rules(MODE.deal(chosen, None, seed), chosen)
+    return MODE.rules(MODE.generate(chosen, None, seed), chosen)
 
 
 def index_of(rules, area):
@@ -25,7 +25,7 @@ def index_of(rules, area):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_dealt_puzzle_is_solved_and_as_hard_as_its_level(level, coloured):
     options = TilesOptions(level=level, coloured=coloured)
-    puzzles = [MODE.deal(options, None, seed) for seed in (1, 2)]
+    puzzles = [MODE.generate(options, None, seed) for seed in (1, 2)]
     assert puzzles[0] != puzzles[1]
     for puzzle in puzzles:
         rules = MODE.rules(puzzle, options)
@@ -76,7 +76,7 @@ def test_any_tiling_completes_the_puzzle_and_spare_pieces_need_no_place():
             assert not rules.is_complete(held)
             claim = rules.judge({"piece": piece, "cells": [[0, column] for column in columns]}, held)
             cells = [[0, column] for column in sorted(columns)]
-            assert claim == Claim(str(piece), len(columns), {"piece": piece, "cells": cells})
+            assert claim == Award(str(piece), len(columns), {"piece": piece, "cells": cells})
             held[claim.key] = claim
         assert rules.is_complete(held)
 
@@ -140,7 +140,7 @@ def test_a_flip_is_refused_where_pieces_may_only_turn():
 def test_a_damaged_stored_puzzle_is_refused(damage):
     options = TilesOptions(puzzle="abc  ab  c")
     with pytest.raises(InputError, match="not a tile puzzle"):
-        MODE.rules(MODE.deal(options, None, 1) | damage, options)
+        MODE.rules(MODE.generate(options, None, 1) | damage, options)
 
 
 def test_choosing_a_level_drops_an_earlier_puzzle_and_other_changes_keep_it():

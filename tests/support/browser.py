@@ -12,7 +12,7 @@ from tests.support.grids import solve
 from tests.support.programs import skip_for_want_of
 from tests.support.server import ROOT
 
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -47,7 +47,7 @@ class Visitors:
         url = (site or self.server).url
         options = {"base_url": url, "reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
         self.contexts.append(context := self.browser.new_context(**options))
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
 
         def logged(message):
             if message.type == "error" and not (allow and re.search(allow, message.text)):

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
 class Client:
@@ -18,7 +18,7 @@ class Client:
         self._exits = contextlib.ExitStack()
         url = f"ws://127.0.0.1:{server.port}/ws/rooms/{code}/"
         self.socket = self._exits.enter_context(
-            connect(url, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE, **options)
+            connect(url, proxy=None, max_size=None, max_queue=None, open_timeout=TIMEOUT, **options)
         )
         self.messages = []
         self._unread = []
@@ -32,7 +32,7 @@ class Client:
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def receive(self):
-        message = json.loads(self.socket.recv(PATIENCE))
+        message = json.loads(self.socket.recv(TIMEOUT))
         if "seq" in message:
             assert message["type"] == "state" or message["seq"] == self.seq + 1, (self.seq, message)
             self.seq = message["seq"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts import services as accounts
 from games.dailies import services as dailies
 from games.models import Player, Room, Round
-from games.modes.puzzles import deal
+from games.modes.puzzles import prepare_round
 from games.players import services as players
 from games.rooms import presence, rounds, seats
 from games.rooms.changes import changing
@@ -50,7 +50,9 @@ def fill_account(page, name):
 
 def open_match(*racers, kind=Room.Kind.MATCH):
     """The seats of a round just started, all connected. A racer is a Player, or None for a computer."""
-    room = open_room(dealt=deal(mode="search", options={"words": WORDS, "scoring": "everyone"}), kind=kind)
+    room = open_room(
+        setup=prepare_round(mode="search", options={"words": WORDS, "scoring": "everyone"}), kind=kind
+    )
     with changing(room.pk) as change:
         taken = [
             seats.add_seat(

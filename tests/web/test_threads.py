@@ -7,7 +7,7 @@ from tests.support.waiting import wait_until
 
 
 def test_a_burst_gets_threads_of_its_own_and_leaves_only_those_that_are_kept():
-    threads = Threads("burst", kept=2, most=10)
+    threads = Threads("burst", kept=2, max_threads=10)
     together = threading.Barrier(10, timeout=60)
 
     async def burst():

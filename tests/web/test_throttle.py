@@ -26,7 +26,7 @@ def limits_on(settings):
 
 @pytest.fixture
 def redis(monkeypatch):
-    monkeypatch.setattr(counters, "REDIS_PATIENCE", 30)
+    monkeypatch.setattr(counters, "REDIS_TIMEOUT", 30)
     monkeypatch.setattr(counters, "RETRY_SECONDS", 0)
     with Redis() as started:
         yield started

@@ -39,17 +39,17 @@ def test_requests_take_turns_even_when_they_fail():
 
 
 def test_a_request_that_waits_for_a_worker_makes_way(monkeypatch):
-    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 3600)
+    monkeypatch.setattr(turnstile, "MAX_TURN_SECONDS", 3600)
 
     async def work(send, count):
-        await asyncio.to_thread(turnstile.make_way)
+        await asyncio.to_thread(turnstile.release_turn)
         await until_all_are_in(count)
 
     assert most_at_once(work) == 20
 
 
 def test_a_request_that_streams_its_answer_makes_way(monkeypatch):
-    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 3600)
+    monkeypatch.setattr(turnstile, "MAX_TURN_SECONDS", 3600)
 
     async def work(send, count):
         await send(0)

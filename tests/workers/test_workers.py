@@ -16,7 +16,7 @@ from tests.support.waiting import wait_until
 
 @pytest.fixture
 def lane():
-    return Lane(size=1, waiting=0, patience=30, niceness=1)
+    return Lane(size=1, waiting=0, queue_timeout=30, niceness=1)
 
 
 def test_work_runs_in_another_process_which_is_used_again_even_after_a_refusal(lane):

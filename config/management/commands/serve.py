@@ -12,7 +12,7 @@ from config.server import process, supervisor
 from games.web.visitors import is_loopback
 
 EVERYWHERE = ("0.0.0.0", "::")
-MOST_WORKERS = 64
+MAX_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -50,8 +50,8 @@ class Command(BaseCommand):
 
 
 def _check_workers(workers: int) -> None:
-    if not 1 <= workers <= MOST_WORKERS:
-        raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
+    if not 1 <= workers <= MAX_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}, not {workers}.")
     if workers == 1:
         return
     given = {"DATABASE_URL": connection.vendor == "postgresql", "REDIS_URL": bool(settings.REDIS_URL)}

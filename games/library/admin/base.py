@@ -38,7 +38,7 @@ def tags_as_text(item: Puzzle | WordList) -> str:
     return ", ".join(tag.name for tag in item.tags.all()) if item.pk else ""
 
 
-class ShelfActionForm(ActionForm):
+class TagsActionForm(ActionForm):
     tags = forms.CharField(label="Tags:", required=False, widget=forms.TextInput({"size": 14}))
 
 
@@ -46,8 +46,8 @@ class ImportForm(forms.Form):
     file = forms.FileField(help_text="A file made by the action “Export”, on this site or another.")
 
 
-class ShelfAdmin(ModelAdmin):
-    action_form = ShelfActionForm
+class LibraryAdmin(ModelAdmin):
+    action_form = TagsActionForm
     actions = ["publish", "unpublish", "add_tags", "remove_tags", "export"]
     change_list_template = "library/admin/list.html"
     list_per_page = 50

@@ -12,18 +12,18 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from games.library import services as library
-from games.library.admin.base import LanguageFilter, ShelfAdmin, TagsField, tags_as_text
+from games.library.admin.base import LanguageFilter, LibraryAdmin, TagsField, tags_as_text
 from games.library.selectors import is_frozen, with_plays
 from games.models import Puzzle
 from games.modes import get_site_mode
-from games.modes.puzzles import deal_stored
+from games.modes.puzzles import preview_of
 from games.web.admin import GameFilter, editor_page, game_title, require
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
 
 class OriginFilter(admin.SimpleListFilter):
-    """Rooms deal far more puzzles than editors make, so theirs are shown only when asked for."""
+    """Rooms generate far more puzzles than editors make, so theirs are shown only when asked for."""
 
     title = "origin"
     parameter_name = "origin"
@@ -47,12 +47,12 @@ class LabelsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["tag_names"] = tags_as_text(self.instance)
 
 
-class PuzzleAdmin(ShelfAdmin):
+class PuzzleAdmin(LibraryAdmin):
     export_as = "puzzles"
     when_published = {"published": True, "curated": True}
     form = LabelsForm
     change_form_template = "library/admin/puzzle_change.html"
-    actions = [*(ShelfAdmin.actions or ()), "redraw", "copy"]
+    actions = [*(LibraryAdmin.actions or ()), "redraw", "copy"]
     list_display = ["title", "status", "game", "language", "tagged", "plays", "completion", "created_at"]
     list_filter = [
         "published",
@@ -115,7 +115,7 @@ class PuzzleAdmin(ShelfAdmin):
         puzzle = context["original"]
         context |= {"frozen": is_frozen(puzzle), "show_save_and_add_another": False}
         try:
-            context["summary"] = deal_stored(puzzle=puzzle).preview["summary"]
+            context["summary"] = preview_of(puzzle)["summary"]
             context["drawing"] = get_site_mode(puzzle.mode).drawing(puzzle.data, answers=True)
         except InputError as error:
             context["summary"] = str(error)
@@ -134,17 +134,17 @@ class PuzzleAdmin(ShelfAdmin):
         return own + super().get_urls()
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        """Not Django's own view, which would hold the database's write lock while the puzzle is dealt."""
+        """Not Django's own view, which would hold the database's write lock while the puzzle is generated."""
         require(self.has_add_permission(request))
         mode = request.GET.get("mode", "search")
         if mode not in all_modes():
             raise Http404
-        return self._deal(request, Puzzle(mode=mode))
+        return self._options_page(request, Puzzle(mode=mode))
 
     def options_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return self._deal(request, self._puzzle(request, pk, self.has_change_permission(request)))
+        return self._options_page(request, self._puzzle(request, pk, self.has_change_permission(request)))
 
-    def _deal(self, request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    def _options_page(self, request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         form = get_site_mode(puzzle.mode).form(data, files, prefix=puzzle.mode, initial=puzzle.options)
         if form.is_valid():

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.library import services as library
-from games.library.admin.base import LanguageFilter, ShelfAdmin, TagsField, tags_as_text
+from games.library.admin.base import LanguageFilter, LibraryAdmin, TagsField, tags_as_text
 from games.models import WordList
 from games.web.admin import editor_page, require
 from games.wordlists.forms import WordListFields
@@ -66,9 +66,9 @@ class WordListForm(WordListFields):
         word_list.tags.set(library.tags_called(chosen["tags"]))
 
 
-class WordListAdmin(ShelfAdmin):
+class WordListAdmin(LibraryAdmin):
     export_as = "word_lists"
-    actions = [*(ShelfAdmin.actions or ()), "make_puzzles"]
+    actions = [*(LibraryAdmin.actions or ()), "make_puzzles"]
     list_display = ["title", "status", "word_count", "language", "tagged", "slug"]
     list_filter = ["published", LanguageFilter, ("tags", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["title", "slug", "tags__name"]

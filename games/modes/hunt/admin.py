@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from games import workers
 from games.models.dictionaries import Dictionary, WordRuling
 from games.modes.hunt.dictionaries import ENGLISH
-from games.modes.hunt.uploads import Upload, read_upload
+from games.modes.hunt.uploads import DictionaryFile, read_upload
 from games.web.admin import ModelAdmin
 from solvers.errors import InputError
 from solvers.lexicon import MAX_BYTES, read_words
@@ -54,7 +54,9 @@ class DictionaryForm(forms.ModelForm):  # type: ignore[type-arg]
         try:
             if file.size > MAX_BYTES:
                 raise InputError(f"The file is larger than the limit of {MAX_BYTES:,} bytes.")
-            upload: Upload = workers.tools.run(read_upload, file.read(), language, time_limit=TIME_LIMIT)
+            upload: DictionaryFile = workers.tools.run(
+                read_upload, file.read(), language, time_limit=TIME_LIMIT
+            )
         except InputError as error:
             self.add_error(field, str(error))
             return []

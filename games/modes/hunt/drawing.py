@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 CELL = 40
 CAPTION_HEIGHT = 20
-MOST_NUMBERED = 99
+MAX_NUMBERED = 99
 PATH_COLOR = "#f7ab31"
 PATH_INK = "#1b1b2f"
 
@@ -28,7 +28,7 @@ def draw_board(
     rings = ((column * CELL + 20, row * CELL + 20) for row, column in path[:1])
     steps = (
         (column * CELL + 9, row * CELL + 11, step)
-        for step, (row, column) in enumerate(path if len(path) <= MOST_NUMBERED else (), start=1)
+        for step, (row, column) in enumerate(path if len(path) <= MAX_NUMBERED else (), start=1)
     )
     width, height = len(grid[0]) * CELL, len(grid) * CELL
     return format_html(

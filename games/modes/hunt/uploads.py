@@ -9,14 +9,14 @@ from solvers.lexicon import read_words
 SKIPPED_SHOWN = 5
 
 
-class Upload(NamedTuple):
+class DictionaryFile(NamedTuple):
     words: list[str]
     """In the file's order, without repeats."""
     notes: list[str]
     """Whatever was guessed or left out."""
 
 
-def read_upload(content: bytes, language: str) -> Upload:
+def read_upload(content: bytes, language: str) -> DictionaryFile:
     notes: list[str] = []
     if content.startswith(b"PK\x03\x04"):
         raise InputError("This is a workbook or an archive. Save the words as text or CSV.")
@@ -34,4 +34,4 @@ def read_upload(content: bytes, language: str) -> Upload:
         notes.append(
             f"Entries with more than letters in them were left out: {len(skipped):,}, such as {examples}."
         )
-    return Upload(list(dict.fromkeys(words)), notes)
+    return DictionaryFile(list(dict.fromkeys(words)), notes)

@@ -88,7 +88,7 @@ class GridFields(WordListFields):
 
 class SearchForm(GridFields, OptionsForm):
     template_name = "modes/search/form.html"
-    lane = workers.deals
+    lane = workers.puzzles
     no_pack = "Surprise me"
 
     seconds = SecondsField(automatic="To suit the list")

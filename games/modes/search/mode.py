@@ -23,7 +23,7 @@ class SearchSiteMode(SiteMode[SearchOptions]):
     worksheet_route = "puzzle-worksheet"
 
     def material(self, options: SearchOptions) -> SearchMaterial:
-        return material_for(options, lane=workers.deals)
+        return material_for(options, lane=workers.puzzles)
 
     def describe(self, options: SearchOptions, puzzle: Json) -> Description:
         search = from_stored(puzzle)

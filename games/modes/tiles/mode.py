@@ -28,11 +28,11 @@ class TilesSiteMode(SiteMode[TilesOptions]):
         return None
 
     def describe(self, options: TilesOptions, puzzle: Json) -> Description:
-        dealt = from_stored(puzzle).puzzle
-        height, width = extent(dealt.board)
-        marks = ", marks to match" if len({colour for _, colour in dealt.board}) > 1 else ""
+        tiles = from_stored(puzzle).puzzle
+        height, width = extent(tiles.board)
+        marks = ", marks to match" if len({colour for _, colour in tiles.board}) > 1 else ""
         summary = (
-            f"{len(dealt.pieces)} pieces for {height}×{width}{marks}{LIMITS[dealt.rotate, dealt.reflect]}"
+            f"{len(tiles.pieces)} pieces for {height}×{width}{marks}{LIMITS[tiles.rotate, tiles.reflect]}"
         )
         return Description(options.title or _title(options), summary)
 

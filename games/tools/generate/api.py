@@ -6,7 +6,7 @@ from ninja import Field, Router, Schema
 
 from games import workers
 from games.web import throttle
-from games.wordlists.material import material_of, read_apart
+from games.wordlists.material import material_of, read_in_worker
 from games.wordlists.selectors import published_list
 from solvers.errors import InputError
 from solvers.grid import Cell
@@ -15,7 +15,7 @@ from solvers.wordsearch import MAX_SEED, Difficulty, new_seed
 
 router = Router(tags=["Solvers"])
 
-MOST_SECONDS = 10
+MAX_SECONDS = 10
 TIME_LIMIT = 45
 
 
@@ -23,7 +23,7 @@ class NewSearch(WordOptions):
     difficulty: Difficulty = "hard"
     seed: int | None = Field(None, ge=-MAX_SEED, le=MAX_SEED)
     smallest: bool = False
-    seconds: float | None = Field(None, gt=0, description=f"How long to try; {MOST_SECONDS} at most is used.")
+    seconds: float | None = Field(None, gt=0, description=f"How long to try; {MAX_SECONDS} at most is used.")
 
 
 class Word(Schema):
@@ -58,7 +58,7 @@ def post_generate(request: HttpRequest, body: NewSearch) -> dict[str, Any]:
         material,
         new_seed() if body.seed is None else body.seed,
         smallest=body.smallest,
-        seconds=body.seconds and min(body.seconds, MOST_SECONDS),
+        seconds=body.seconds and min(body.seconds, MAX_SECONDS),
         time_limit=TIME_LIMIT,
     )
     return puzzle.as_json() | {"skipped": skipped}
@@ -70,6 +70,6 @@ def _read(body: NewSearch) -> tuple[SearchMaterial, list[dict[str, Any]]]:
     if body.pack or body.words is None:
         raise InputError("Give either words (text as pasted, or a list) or the pack that holds them.")
     how = body.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
-    reading = read_apart(body.words, lane=workers.tools, **how)
+    reading = read_in_worker(body.words, lane=workers.tools, **how)
     material = SearchMaterial([Entry(word.text, word.clue) for word in reading.words])
     return material, [asdict(line) for line in reading.skipped]

@@ -8,7 +8,7 @@ from games.web import throttle
 from solvers.errors import InputError
 from solvers.tiling import jobs
 
-MOST_SECONDS, MOST_TILINGS = 30, 1_000
+MAX_SECONDS, MAX_TILINGS = 30, 1_000
 GRACE_SECONDS = 15
 
 router = Router(tags=["Solvers"])
@@ -20,8 +20,8 @@ class TilesQuestion(Schema):
     reflect: bool = True
     count: bool = Field(False, description="List no tilings.")
     first: bool = Field(False, description="Find one tiling and count none.")
-    limit: int = Field(100, ge=0, description=f"How many tilings to list; capped at {MOST_TILINGS:,}.")
-    seconds: float = Field(10, gt=0, allow_inf_nan=False, description=f"Capped at {MOST_SECONDS}.")
+    limit: int = Field(100, ge=0, description=f"How many tilings to list; capped at {MAX_TILINGS:,}.")
+    seconds: float = Field(10, gt=0, allow_inf_nan=False, description=f"Capped at {MAX_SECONDS}.")
 
 
 class LaidPiece(Schema):
@@ -44,14 +44,14 @@ def post_tiles(request: HttpRequest, body: TilesQuestion) -> HttpResponse:
     throttle.check(request, "tools")
     if body.count and body.first:
         raise InputError("Ask for count or for first, not both.")
-    seconds = min(body.seconds, MOST_SECONDS)
+    seconds = min(body.seconds, MAX_SECONDS)
     answer = workers.tools.run(
         jobs.answer,
         body.puzzle,
         rotate=body.rotate,
         reflect=body.reflect,
         first=body.first,
-        limit=0 if body.count else min(body.limit, MOST_TILINGS),
+        limit=0 if body.count else min(body.limit, MAX_TILINGS),
         seconds=seconds,
         time_limit=seconds + GRACE_SECONDS,
     )

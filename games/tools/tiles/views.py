@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games import workers
 from games.errors import http_status
 from games.modes.tiles.forms import PuzzleField
-from games.rooms.forms import remembered_name
+from games.rooms.forms import initial_name
 from games.rooms.services import create_room
 from games.web import throttle
 from games.web.error_pages import json_error
-from games.web.visitors import current_player
+from games.web.visitors import get_or_create_player
 from solvers.errors import InputError
 from solvers.tiling import jobs
 from solvers.tiling.classics import CLASSICS
@@ -77,9 +77,9 @@ def _race(request: HttpRequest, chosen: dict[str, Any]) -> HttpResponse:
     for name, classic in CLASSICS.items():
         if classic.text == chosen["puzzle"]:
             options |= {"puzzle": None, "classic": name}
-    name = remembered_name(request).get("name") or "Host"
+    name = initial_name(request).get("name") or "Host"
     return redirect(
-        create_room(player=current_player(request), name=name, mode="tiles", options=options).room
+        create_room(player=get_or_create_player(request), name=name, mode="tiles", options=options).room
     )
 
 

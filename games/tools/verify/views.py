@@ -14,8 +14,8 @@ from solvers.boards import read_board
 from solvers.errors import InputError
 from solvers.verify import read_question
 
-MOST_CELLS_DRAWN = 10_000
-MOST_STEPS_LISTED = 40
+MAX_CELLS_DRAWN = 10_000
+MAX_STEPS_LISTED = 40
 MAX_LENGTH = 200_000
 
 
@@ -55,7 +55,7 @@ def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
     grid, word = (read_board(board), word) if word else read_question(board)
     grid = [["Qu" if cell == "QU" else cell for cell in row] for row in grid]
     path, drawing = trace.path or [], None
-    if len(grid) * len(grid[0]) <= MOST_CELLS_DRAWN:
+    if len(grid) * len(grid[0]) <= MAX_CELLS_DRAWN:
         drawing = draw_board(grid, path, label="The board, with the word's path" if path else "The board")
-    steps = [(grid[row][column], row + 1, column + 1) for row, column in path[:MOST_STEPS_LISTED]]
+    steps = [(grid[row][column], row + 1, column + 1) for row, column in path[:MAX_STEPS_LISTED]]
     return {"trace": trace, "word": word, "drawing": drawing, "steps": steps, "more": len(path) - len(steps)}

@@ -23,7 +23,7 @@ from solvers.tiling.solver import DEFAULT_LIMIT
 from solvers.tiling.wording import summary
 
 SHOWN_TO_PEOPLE = 12
-LEAST_MEGABYTES = 100
+MIN_MEGABYTES = 100
 
 
 class Command(SolverCommand):
@@ -97,8 +97,8 @@ class Command(SolverCommand):
 def _checked_limit(options: dict[str, Any]) -> int:
     if not 0 < options["seconds"] <= math.inf:
         raise InputError("--seconds must be more than 0.")
-    if options["memory"] < LEAST_MEGABYTES:
-        raise InputError(f"--memory must be at least {LEAST_MEGABYTES}.")
+    if options["memory"] < MIN_MEGABYTES:
+        raise InputError(f"--memory must be at least {MIN_MEGABYTES}.")
     limit: int | None = options["limit"]
     if limit is None:
         limit = DEFAULT_LIMIT if options["json"] else SHOWN_TO_PEOPLE

@@ -18,7 +18,7 @@ export function personOf({ seat, name, team }) {
   return { name, initial: initialOf(name), color: (((team ?? seat) - 1) % COLORS) + 1 };
 }
 
-/** Remembered, since a large room asks for every seat's many times a second. @param {string} name */
+/** Cached, since a large room asks for every seat's many times a second. @param {string} name */
 function initialOf(name) {
   const initial =
     initials.get(name) ??

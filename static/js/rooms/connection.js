@@ -10,9 +10,9 @@ const QUIET_IN_PLAY_MS = 3000;
 const QUIET_AT_REST_MS = 8000;
 const ANSWER_MS = 4000;
 const HELLO_MS = 10_000;
-// Before it answers `start`, or anything after it, the server may have a hard puzzle to deal.
-const DEALING_MS = 35_000;
-const LONGEST_RETRY_MS = 5000;
+// Before it answers `start`, or anything after it, the server may have a hard puzzle to generate.
+const GENERATING_MS = 35_000;
+const MAX_RETRY_MS = 5000;
 
 export class Connection {
   /** A dead socket is looked for more keenly while this is true. */
@@ -26,7 +26,7 @@ export class Connection {
   #seq = null;
   #heardAt = 0;
   #answerDue = Number.POSITIVE_INFINITY;
-  #dealingUntil = 0;
+  #generatingUntil = 0;
   #failures = 0;
   #failuresWithSiteUp = 0;
   #retry = 0;
@@ -52,7 +52,7 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     this.#answerDue = Math.min(this.#answerDue, performance.now() + ANSWER_MS);
-    if (message.type === "start") this.#dealingUntil = performance.now() + DEALING_MS;
+    if (message.type === "start") this.#generatingUntil = performance.now() + GENERATING_MS;
     return true;
   }
 
@@ -82,7 +82,7 @@ export class Connection {
   #receive(message) {
     this.#heardAt = performance.now();
     this.#answerDue = Number.POSITIVE_INFINITY;
-    if (["countdown", "error"].includes(message.type)) this.#dealingUntil = 0;
+    if (["countdown", "error"].includes(message.type)) this.#generatingUntil = 0;
     if (message.type === "state") {
       this.#seq = message.seq;
       this.#failures = 0;
@@ -98,7 +98,7 @@ export class Connection {
   #beat() {
     if (!this.#socket) return;
     const now = performance.now();
-    if (now > Math.max(this.#answerDue, this.#dealingUntil)) {
+    if (now > Math.max(this.#answerDue, this.#generatingUntil)) {
       this.#lose(this.#socket.readyState !== WebSocket.CONNECTING);
     } else if (this.#answerDue === Number.POSITIVE_INFINITY) {
       if (now - this.#heardAt > (this.inPlay ? QUIET_IN_PLAY_MS : QUIET_AT_REST_MS))
@@ -120,7 +120,7 @@ export class Connection {
       this.#socket.close();
     }
     this.#socket = this.#seq = null;
-    this.#dealingUntil = 0;
+    this.#generatingUntil = 0;
     if (final) {
       this.#over = true;
       return this.#listener.status(final);
@@ -128,7 +128,7 @@ export class Connection {
     this.#report();
     if (!opened) this.#diagnose();
     // With jitter, so that a room does not come back all at once.
-    const delay = Math.min(LONGEST_RETRY_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const delay = Math.min(MAX_RETRY_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#open(), delay);
   }
 

@@ -1,6 +1,6 @@
 /** Moves that have no result yet. They outlive a dropped socket and a reload; their ids make resending safe. */
 
-import { recall, remember } from "../web/storage.js";
+import { load, save } from "../web/storage.js";
 
 /** @import { Result } from "../modes/mode.js" */
 /** @import { Message, Send } from "./protocol.js" */
@@ -21,7 +21,7 @@ export class Outbox {
   constructor(owner, send) {
     this.#key = `moves:${owner}`;
     this.#send = send;
-    this.#waiting = recall("sessionStorage", this.#key, []);
+    this.#waiting = load("sessionStorage", this.#key, []);
   }
 
   /** @param {number} round @param {object} fields @returns {Promise<Result>} */
@@ -55,6 +55,6 @@ export class Outbox {
   /** @param {Message[]} moves */
   #store(moves) {
     this.#waiting = moves;
-    remember("sessionStorage", this.#key, moves);
+    save("sessionStorage", this.#key, moves);
   }
 }

@@ -1,6 +1,6 @@
 /** A few synthesised notes, silent until the player asks for them. */
 
-import { recall, remember } from "../web/storage.js";
+import { load, save } from "../web/storage.js";
 
 /** In semitones above the A of 440 Hz. */
 const TUNES = {
@@ -13,7 +13,7 @@ const TUNES = {
 };
 const NOTE_SECONDS = 0.09;
 
-let wanted = recall("localStorage", "sound", false);
+let wanted = load("localStorage", "sound", false);
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -22,7 +22,7 @@ export function offerSound(toggle) {
   toggle.setAttribute("aria-pressed", String(wanted));
   toggle.addEventListener("click", () => {
     wanted = !wanted;
-    remember("localStorage", "sound", wanted);
+    save("localStorage", "sound", wanted);
     toggle.setAttribute("aria-pressed", String(wanted));
     unlock();
     play("find");

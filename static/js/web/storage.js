@@ -3,7 +3,7 @@
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /** @template Value @param {Area} area @param {string} key @param {Value} fallback @returns {Value} */
-export function recall(area, key, fallback) {
+export function load(area, key, fallback) {
   try {
     return JSON.parse(window[area].getItem(`gridrace:1:${key}`) ?? "null") ?? fallback;
   } catch {
@@ -12,7 +12,7 @@ export function recall(area, key, fallback) {
 }
 
 /** @param {Area} area @param {string} key @param {unknown} value */
-export function remember(area, key, value) {
+export function save(area, key, value) {
   try {
     window[area].setItem(`gridrace:1:${key}`, JSON.stringify(value));
   } catch {

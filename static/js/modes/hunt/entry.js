@@ -5,7 +5,7 @@ import { el } from "../../web/dom.js";
 /** @import { Cell } from "../mode.js" */
 /** @import { Puzzle } from "./widget.js" */
 
-const MOST_STEPS = 5000;
+const MAX_STEPS = 5000;
 
 export class Entry {
   #input;
@@ -85,7 +85,7 @@ export function traceTyped({ grid, diagonals, language }, text) {
   function extend(path, rest) {
     if (!rest) return path;
     const last = path.at(-1);
-    for (const cell of steps++ < MOST_STEPS ? cells : []) {
+    for (const cell of steps++ < MAX_STEPS ? cells : []) {
       const letters = grid[cell[0]][cell[1]].toUpperCase();
       const touches = !last || Math.hypot(cell[0] - last[0], cell[1] - last[1]) < (diagonals ? 1.5 : 1.1);
       if (!touches || path.includes(cell) || !(rest.startsWith(letters) || letters.startsWith(rest)))

@@ -9,8 +9,8 @@ import { el, plural, setAttributes, setText } from "../../web/dom.js";
 /** @typedef {Word & {points: number, seats: number[], cancelled?: boolean, everyday?: boolean}} Listed */
 
 const BEST_MISSED = 10;
-const MOST_AVATARS = 3;
-const MOST_NAMES = 8;
+const MAX_AVATARS = 3;
+const MAX_NAMES = 8;
 /** @type {Record<string, string>} */
 const SCORING = {
   unique: "A word that two players find cancels at the end.",
@@ -159,8 +159,8 @@ export class WordLists {
         { class: "face", "aria-hidden": "true" },
         el("bdi", { translate: "no", lang: this.#table.puzzle.language || null }, word),
         el("small", {}, String(cancelled ? 0 : points)),
-        ...others.slice(0, MOST_AVATARS).map(avatar),
-        others.length > MOST_AVATARS && el("small", {}, `+${others.length - MOST_AVATARS}`),
+        ...others.slice(0, MAX_AVATARS).map(avatar),
+        others.length > MAX_AVATARS && el("small", {}, `+${others.length - MAX_AVATARS}`),
       ),
       el("span", { class: "visually-hidden" }, this.#describe(listed)),
     );
@@ -191,8 +191,8 @@ export class WordLists {
 
   /** @param {Listed} listed */
   #describe({ word, points, seats, cancelled }) {
-    const names = seats.slice(0, MOST_NAMES).map((seat) => this.#table.who(seat).name);
-    if (seats.length > MOST_NAMES) names.push(`${seats.length - MOST_NAMES} more`);
+    const names = seats.slice(0, MAX_NAMES).map((seat) => this.#table.who(seat).name);
+    if (seats.length > MAX_NAMES) names.push(`${seats.length - MAX_NAMES} more`);
     const finders = new Intl.ListFormat("en-GB").format(names) || "nobody";
     return `${word}, ${cancelled ? "cancelled" : plural(points, "point")}, found by ${finders}`;
   }

@@ -4,7 +4,7 @@ import { button, el } from "../../web/dom.js";
 
 // In pixels. A finger needs more than a mouse does.
 const SMALLEST_CELL = matchMedia("(any-pointer: coarse)").matches ? 22 : 17;
-const LARGEST_CELL = 56;
+const MAX_CELL = 56;
 const STEP = 1.4;
 
 export class Zoom {
@@ -39,7 +39,7 @@ export class Zoom {
   /** Zooms about a point of the screen, by default the middle. @param {number} factor @param {{x: number, y: number}} [about] */
   by(factor, about) {
     const box = this.#window.getBoundingClientRect();
-    const largest = Math.max(1, (LARGEST_CELL * this.#columns) / box.width);
+    const largest = Math.max(1, (MAX_CELL * this.#columns) / box.width);
     const scale = Math.min(largest, Math.max(1, this.#scale * factor));
     const [x, y] = about ? [about.x - box.left, about.y - box.top] : [box.width / 2, box.height / 2];
     const growth = scale / this.#scale;

@@ -6,14 +6,14 @@ import { svg } from "../../web/dom.js";
 
 /** @import { Cell } from "../../modes/mode.js" */
 
-const LEAST = { rows: 16, columns: 22 };
-const MOST = 80;
+const MIN_SIZE = { rows: 16, columns: 22 };
+const MAX_SIDE = 80;
 
 export class Sketchpad {
   #canvas;
   #text;
   #pen;
-  #size = LEAST;
+  #size = MIN_SIZE;
   /** What the stroke writes, and the cell it last reached. @type {{character: string, last: Cell} | null} */
   #stroke = null;
 
@@ -36,8 +36,8 @@ export class Sketchpad {
     if (!this.#stroke) {
       const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
       this.#size = {
-        rows: Math.min(MOST, Math.max(LEAST.rows, lines.length + 2)),
-        columns: Math.min(MOST, Math.max(LEAST.columns, longest + 2)),
+        rows: Math.min(MAX_SIDE, Math.max(MIN_SIZE.rows, lines.length + 2)),
+        columns: Math.min(MAX_SIDE, Math.max(MIN_SIZE.columns, longest + 2)),
       };
     }
     const { rows, columns } = this.#size;

@@ -13,7 +13,7 @@ import { Sketchpad } from "./sketchpad.js";
 /** @import { Puzzle } from "../../modes/tiles/shapes.js" */
 
 const TYPING_MS = 250;
-const MOST_PIECES_DRAWN = 200;
+const MAX_PIECES_DRAWN = 200;
 
 const form = /** @type {HTMLFormElement} */ (byId("bench"));
 const text = /** @type {HTMLTextAreaElement} */ (byId("id_puzzle"));
@@ -73,13 +73,13 @@ function unread(error) {
 
 /** @param {{puzzle: Puzzle, spare: number, reason: string | null}} reply */
 function showReading({ puzzle, spare, reason }) {
-  const artist = new Artist({ ...puzzle, pieces: puzzle.pieces.slice(0, MOST_PIECES_DRAWN) });
+  const artist = new Artist({ ...puzzle, pieces: puzzle.pieces.slice(0, MAX_PIECES_DRAWN) });
   const [board, tray] = [new Board(artist), new Tray(artist, false)];
   const size = `${artist.size.height}×${artist.size.width}`;
   const facts = [
     `A board of ${plural(artist.board.length, "cell")} (${size}) and ${plural(puzzle.pieces.length, "piece")}.`,
     spare && `There are spare pieces: ${plural(spare, "cell")} more than the board has.`,
-    puzzle.pieces.length > MOST_PIECES_DRAWN && `The first ${MOST_PIECES_DRAWN} are shown.`,
+    puzzle.pieces.length > MAX_PIECES_DRAWN && `The first ${MAX_PIECES_DRAWN} are shown.`,
   ];
   board.element.setAttribute("aria-label", `The board, ${size}`);
   tray.show(artist.pieces);
