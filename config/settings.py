@@ -151,6 +151,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [_PACKAGE.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -2,6 +2,8 @@
 
 from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
+from django.views.decorators.http import conditional_page
+from django.views.i18n import JavaScriptCatalog
 
 from games.accounts import profile
 from games.accounts import views as accounts
@@ -63,6 +65,7 @@ urlpatterns = [
     path("tools/verify/", verify.verify, name="verify"),
     path("tools/flames/", flames.flames, name="flames"),
     re_path(r"^wordgrid/?$", generate.wordgrid, name="wordgrid"),
+    path("jsi18n/", conditional_page(JavaScriptCatalog.as_view(packages=["games"])), name="js-catalogue"),
     path("healthz", health.healthz, name="healthz"),
     path("api/v1/", api.urls),
     re_path(r"^api/", no_such_route),

@@ -2,4 +2,4 @@
 
 
 class InputError(ValueError):
-    """The input is at fault. The message names the cause and the place, and is fit to show to a person."""
+    """The input is at fault. Its argument, a `Message` or text, tells a person the cause and the place."""

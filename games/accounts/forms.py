@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from games.accounts.services import free_name
 from games.models.players import NAME_LENGTH
+from games.web.translation import translate
 from solvers.errors import InputError
 
 PASSWORD_HELP = "At least 8 characters, and nothing that is easy to guess."
@@ -46,7 +47,7 @@ class SignUpForm(forms.Form):
         try:
             return free_name(self.cleaned_data["username"])
         except InputError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(translate(error)) from None
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

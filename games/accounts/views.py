@@ -23,6 +23,7 @@ from games.accounts.history import export
 from games.accounts.services import create_account
 from games.errors import NotFound
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import forget_guest, get_guest, get_player
 from solvers.errors import InputError
 
@@ -58,7 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             throttle.check(request, "accounts")
             user = create_account(name=form.cleaned_data["username"], password=form.cleaned_data["password1"])
         except InputError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, translate(error))
         else:
             login(request, user)
             _settle_history(request, form)

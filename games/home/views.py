@@ -10,6 +10,7 @@ from games.rooms.forms import CodeForm, HostForm, initial_name
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_or_create_player
 from solvers.errors import InputError
 
@@ -32,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 dealt_names=host_form.cleaned_data["dealt_names"],
             )
         except InputError as error:
-            game.form.add_error(None, str(error))
+            game.form.add_error(None, translate(error))
         else:
             return redirect(seat.room)
     return _page(request, picker=picker, host_form=host_form)
@@ -46,7 +47,7 @@ def join(request: HttpRequest) -> HttpResponse:
             return redirect(room_by_code(form.cleaned_data["code"]))
         except NotFound as error:
             throttle.check(request, "codes")
-            form.add_error("code", str(error))
+            form.add_error("code", translate(error))
     return _page(request, picker=GamePicker(request), code_form=form)
 
 

@@ -16,6 +16,7 @@ from games.modes.puzzles import preview_of
 from games.rooms import commands
 from games.rooms.services import create_room
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_or_create_player, get_player
 from games.wordlists.preview import suggested_sample
 from games.wordlists.selectors import published_list
@@ -102,7 +103,7 @@ def _start_page(request: HttpRequest, template: str, mode: str, options: Json, c
                 plays=how != "present",
             )
         except InputError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, translate(error))
             status = http_status(error)
         else:
             if how == "play":

@@ -12,6 +12,7 @@ from games.modes.picker import FIRST_MODE
 from games.players import names
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_or_create_player, get_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
@@ -30,7 +31,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         except InputError as error:
             problem = error
     modes = sorted(all_modes().values(), key=lambda mode: mode.name != FIRST_MODE)
-    context = {"modes": modes, "name": typed, "problem": problem}
+    context = {"modes": modes, "name": typed, "problem": problem and translate(problem)}
     return render(request, "matches/find.html", context, status=http_status(problem) if problem else 200)
 
 
@@ -40,6 +41,6 @@ def cancel(request: HttpRequest, code: str) -> HttpResponse:
         try:
             leave_queue(seat=seat)
         except Conflict as too_late:
-            messages.warning(request, str(too_late))
+            messages.warning(request, translate(too_late))
             return redirect(seat.room)
     return redirect("/")

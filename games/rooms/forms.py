@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from games.models.players import NAME_LENGTH
 from games.players.names import clean_name
+from games.web.translation import translate
 from games.web.visitors import get_player
 from solvers.errors import InputError
 
@@ -29,7 +30,7 @@ class NameForm(forms.Form):
         try:
             return clean_name(self.cleaned_data["name"] or self.default_name())
         except InputError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(translate(error)) from None
 
     def default_name(self) -> str:
         return ""

@@ -9,16 +9,17 @@ from games.rooms.changes import Change, changing
 from games.rooms.rounds import apply_clock, finish_if_nothing_left
 from games.rooms.rules import HeldClaims, rules_of, side_of
 from games.rooms.state import find
+from solvers.messages import Message
 from solvers.modes import base
 from solvers.modes.base import Json, Refusal
 
-NOT_PLAYING = Refusal("not_playing", "Only a player with a seat can make a move.")
-NOT_STARTED = Refusal("not_started", "That round has not started.")
-PAUSED = Refusal("paused", "The host has paused the round.")
-ROUND_OVER = Refusal("round_over", "That round is over.")
-TAKEN = Refusal("taken", "Someone else found that first.")
-ALREADY_FOUND = Refusal("already_found", "You have found that already.")
-ALREADY_DONE = Refusal("already_done", "You have finished this puzzle.")
+NOT_PLAYING = Refusal("not_playing", Message("Only a player with a seat can make a move."))
+NOT_STARTED = Refusal("not_started", Message("That round has not started."))
+PAUSED = Refusal("paused", Message("The host has paused the round."))
+ROUND_OVER = Refusal("round_over", Message("That round is over."))
+TAKEN = Refusal("taken", Message("Someone else found that first."))
+ALREADY_FOUND = Refusal("already_found", Message("You have found that already."))
+ALREADY_DONE = Refusal("already_done", Message("You have finished this puzzle."))
 
 
 class Effect(NamedTuple):
@@ -72,7 +73,7 @@ def _round_to_play(change: Change, seat: Seat, named: object) -> Round | Refusal
     if not seat.plays or seat.removed_at:
         return NOT_PLAYING
     if named is not None and type(named) is not int:
-        return Refusal("malformed", "A move's round must be a whole number.")
+        return Refusal("malformed", Message("A move's round must be a whole number."))
     if round_ is None:
         return NOT_STARTED
     if isinstance(named, int) and named != round_.number:

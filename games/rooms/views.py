@@ -19,6 +19,7 @@ from games.rooms.forms import JoinForm, initial_name
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_or_create_player, get_player, shared_address
 from solvers.errors import InputError
 from solvers.modes import all_modes
@@ -52,7 +53,7 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
         try:
             join_room(room=room, player=get_or_create_player(request), name=form.cleaned_data.get("name", ""))
         except InputError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, translate(error))
         else:
             return redirect(room)
     return render(request, "rooms/join.html", {"room": room, "form": form})
@@ -103,7 +104,7 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
             throttle.check(request, "rooms")
             commands.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
         except InputError as error:
-            game.form.add_error(None, str(error))
+            game.form.add_error(None, translate(error))
         else:
             return redirect(room)
     return render(

@@ -12,6 +12,7 @@ from django.views import defaults
 
 from games.errors import Busy, http_status
 from games.web import throttle
+from games.web.translation import translate
 from solvers.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -32,8 +33,8 @@ def json_error(detail: str, status: int) -> JsonResponse:
 def refuse(request: HttpRequest, error: InputError) -> HttpResponse:
     status = http_status(error)
     if is_api(request):
-        return json_error(str(error), status)
-    page = render_to_string("error.html", {"detail": str(error)}, request)
+        return json_error(translate(error), status)
+    page = render_to_string("error.html", {"detail": translate(error)}, request)
     return HttpResponse(page, status=status, headers=RETRY_SOON if status == Busy.status else {})
 
 

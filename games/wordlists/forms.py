@@ -10,6 +10,7 @@ from django import forms
 
 from games import workers
 from games.models.wordlists import language_code
+from games.web.translation import translate
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
 from games.wordlists.choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
 from games.wordlists.material import read_in_worker
@@ -124,7 +125,7 @@ class WordListFields(forms.Form):
                 self._read()
         except InputError as error:
             self.reading = error.reading if isinstance(error, NoWordsError) else None
-            self.add_error("words", str(error).removeprefix("pack: "))
+            self.add_error("words", translate(error).removeprefix("pack: "))
         if self.reading:
             self._offer_columns(self.reading.columns)
         return super().clean()

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from games.errors import Busy
 from games.web import throttle
 from games.web.error_pages import json_error
+from games.web.translation import translate
 from games.wordlists.choices import column_choices
 from games.wordlists.forms import WordListFields
 from games.wordlists.preview import suggested_sample
@@ -18,7 +19,7 @@ def preview(request: HttpRequest) -> JsonResponse:
     try:
         throttle.check(request, "tools")
     except Busy as error:
-        return json_error(str(error), error.status)
+        return json_error(translate(error), error.status)
     form = WordListFields(request.POST, request.FILES)
     problems = [message for messages in form.errors.values() for message in messages]
     reading = form.reading

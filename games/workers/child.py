@@ -60,7 +60,7 @@ def _answer(call: bytes, replies: BinaryIO) -> None:
             reply("item", item)
         reply("done", None)
     except InputError as error:
-        reply("refused", str(error))
+        reply("refused", error.args[0])
     except MemoryError:
         reply("refused", "That needs more memory than this site allows. Try something smaller.")
     except BrokenPipeError:

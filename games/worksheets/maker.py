@@ -12,6 +12,7 @@ from games.errors import Conflict, NotAllowed, http_status
 from games.printing.jobs import make_sheets
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_player
 from games.wordlists.material import material_for
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
@@ -37,7 +38,7 @@ def tool(request: HttpRequest, code: str | None = None) -> HttpResponse:
         throttle.check(request, "tools")
         return _make(request, form) if form.is_valid() else _page(request, form, status=400)
     except InputError as error:
-        form.add_error(None, str(error))
+        form.add_error(None, translate(error))
         return _page(request, form, status=http_status(error))
 
 

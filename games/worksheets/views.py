@@ -12,6 +12,7 @@ from games.library.selectors import published_puzzle
 from games.modes import get_site_mode
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
+from games.web.translation import translate
 from games.web.visitors import get_player
 from games.worksheets.forms import TIME_LIMIT, PaperForm, download
 from games.worksheets.selectors import Printable, list_is_secret, printables
@@ -55,7 +56,7 @@ def _offer(request: HttpRequest, chosen: Printable | None, context: Json) -> Htt
         if chosen and form.is_valid() and form.cleaned_data["format"]:
             return _file(request, chosen, form)
     except InputError as error:
-        form.add_error(None, str(error))
+        form.add_error(None, translate(error))
         status = http_status(error)
     drawing = chosen and get_site_mode(MODE.name).drawing(chosen.puzzle.data, answers=False)
     context |= {"form": form, "chosen": chosen, "drawing": drawing}

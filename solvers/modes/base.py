@@ -10,6 +10,8 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from solvers.messages import Message
+
 Json = dict[str, Any]
 
 
@@ -48,7 +50,7 @@ class Refusal:
     """A move changes nothing. `reason` is a fixed word for programs, `detail` a sentence for people."""
 
     reason: str
-    detail: str
+    detail: Message | str
 
 
 @dataclass(frozen=True, slots=True)

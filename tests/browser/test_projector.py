@@ -126,7 +126,7 @@ def test_a_class_in_teams_fits_a_small_projector(visit, server):
 
 def test_the_host_stays_connected_while_changing_to_a_game_that_has_a_worksheet(visit, server, connect):
     host, hellos, held = visit(), [], []
-    host.route("**/modes/tiles.js", lambda route: held.append(route))
+    host.route("**/modes/tiles/widget.js", lambda route: held.append(route))
     code = host_room(host, mode="tiles")
     start, worksheet = host.get_by_text("Start the race"), host.locator(".lobby").get_by_text("Worksheet")
     expect(start).to_be_hidden()  # Until the instructions above it have come, so that it never moves.

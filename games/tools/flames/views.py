@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from games.models.switches import Switch
 from games.web.switches import require_on
+from games.web.translation import translate
 from solvers.errors import InputError
 from solvers.flames import MAX_NAME_LENGTH, MEANINGS, NOTHING_LEFT, Flames, play_flames
 
@@ -33,7 +34,7 @@ def flames(request: HttpRequest) -> HttpResponse:
         try:
             game = play_flames(form.cleaned_data["first"], form.cleaned_data["second"])
         except InputError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, translate(error))
         else:
             context |= {"game": asdict(game), "names": _marked_letters(game)}
     return render(request, "tools/flames.html", context)

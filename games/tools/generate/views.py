@@ -8,6 +8,7 @@ from games import workers
 from games.errors import http_status
 from games.web import throttle
 from games.web.error_pages import json_error
+from games.web.translation import translate
 from solvers.errors import InputError
 from solvers.letters import cells_of
 from solvers.wordsearch import MAX_SIZE, WordSearch, generate
@@ -22,7 +23,7 @@ def wordgrid(request: HttpRequest) -> HttpResponse:
         throttle.check(request, "tools")
         puzzle = _generate(request)
     except InputError as error:
-        return json_error(str(error), http_status(error))
+        return json_error(translate(error), http_status(error))
     text = "".join("".join(f"{cell} " for cell in row) + "\r\n" for row in puzzle.grid)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 

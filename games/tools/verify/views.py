@@ -10,6 +10,7 @@ from games.errors import http_status
 from games.modes.hunt.drawing import draw_board
 from games.tools.verify.services import verify_word
 from games.web import throttle
+from games.web.translation import translate
 from solvers.boards import read_board
 from solvers.errors import InputError
 from solvers.verify import read_question
@@ -45,7 +46,7 @@ def verify(request: HttpRequest) -> HttpResponse:
             throttle.check(request, "tools")
             answer = _answer(**form.cleaned_data)
         except InputError as error:
-            form.add_error("board", str(error))
+            form.add_error("board", translate(error))
             status = http_status(error)
     return render(request, "tools/verify.html", {"form": form, "answer": answer}, status=status)
 

@@ -1,6 +1,7 @@
 /** Counts down a quick match's wait for rivals. The server gives the time left, so a wrong clock does no harm. */
 
-import { byId, plural, setText } from "../web/dom.js";
+import { byId, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/gettext.js";
 
 const bar = /** @type {HTMLProgressElement} */ (byId("match-wait"));
 const words = byId("match-seconds");
@@ -11,11 +12,19 @@ function tick() {
   const passed = (performance.now() - began) / 1000;
   if (passed < seconds) {
     bar.value = passed / seconds;
-    setText(words, `in ${plural(Math.ceil(seconds - passed), "second")}`);
+    const left = Math.ceil(seconds - passed);
+    setText(
+      words,
+      ngettext(
+        "The race starts by itself in %(count)s second.",
+        "The race starts by itself in %(count)s seconds.",
+        left,
+      ),
+    );
     setTimeout(tick, 100);
   } else {
     bar.removeAttribute("value");
-    setText(words, "any moment now");
+    setText(words, gettext("The race starts by itself any moment now."));
   }
 }
 
