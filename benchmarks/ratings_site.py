@@ -49,7 +49,7 @@ def simulate(rng):
             racers, waiting = waiting[:size], waiting[size:]
             racers.sort(key=lambda player: -rng.gauss(strength[player], LUCK))
             [(round_, standings)] = store_matches([racers])
-            rate_round(round_, standings, too_fast=())
+            rate_round(round_, standings, {})
         if wave in MATCHES_EACH:
             found = spearman(list(strength.values()), [rating_of(player, "search") for player in strength])
             target = ("> 0.9", found > 0.9) if wave >= 30 else ()

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from games.models import Event, Player, Seat
-from games.ratings.services import lock_players
+from games.players.services import lock_players
 from games.rooms.changes import changing
 
 

@@ -3,16 +3,23 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import authenticate, password_validation
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    UsernameField,
+)
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from games.accounts.services import free_name
 from games.models.players import NAME_LENGTH
+from games.players.names import clean_name
 from games.web.translation import translate
 from solvers.errors import InputError
 
+NAME_TAKEN = _("Someone has that name already. Choose another, or sign in if it is yours.")
 PASSWORD_HELP = "At least 8 characters, and nothing that is easy to guess."
 
 
@@ -29,7 +36,8 @@ def history_field() -> forms.BooleanField:
     )
 
 
-class SignUpForm(forms.Form):
+class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    error_messages = {"password_mismatch": _("The two passwords differ. Type both again.")}
     username = UsernameField(
         label="Name",
         max_length=NAME_LENGTH,
@@ -43,22 +51,21 @@ class SignUpForm(forms.Form):
     )
     not_mine = history_field()
 
+    class Meta:
+        model = User
+        fields = ()  # Not `username`, whose own validator would refuse a name with a space.
+
     def clean_username(self) -> str:
         try:
-            return free_name(self.cleaned_data["username"])
+            name = self.instance.username = clean_name(self.cleaned_data["username"])
         except InputError as error:
             raise forms.ValidationError(translate(error)) from None
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
 
-    def clean_password1(self) -> str:
-        password: str = self.cleaned_data["password1"]
-        password_validation.validate_password(password, User(username=self.cleaned_data.get("username", "")))
-        return password
-
-    def clean_password2(self) -> str:
-        again: str = self.cleaned_data["password2"]
-        if again != self.cleaned_data.get("password1", again):
-            raise forms.ValidationError("The two passwords differ. Type both again.")
-        return again
+    def validate_password_for_user(self, user: User, password_field_name: str = "password1") -> None:
+        super().validate_password_for_user(user, password_field_name)
 
 
 class SignInForm(AuthenticationForm):

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Move, Player, Room, Seat, Standing
+from games.dailies.selectors import SECOND_ATTEMPTS, export_attempts
+from games.models import Move, Player, Seat, Standing
 from games.models.ratings import Rating, RatingChange
 from games.rooms.state import answers_withheld
 from solvers.modes.base import Json
@@ -18,8 +19,7 @@ def standings_of(player: Player) -> QuerySet[Standing]:
     earlier_seat = Standing.objects.filter(
         round=OuterRef("round"), seat__player=player, seat__number__lt=OuterRef("seat__number")
     )
-    second_go = Q(round__room__kind=Room.Kind.DAILY, round__room__attempt=None)
-    return Standing.objects.filter(~Exists(earlier_seat), seat__player=player).exclude(second_go)
+    return Standing.objects.filter(~Exists(earlier_seat), seat__player=player).exclude(SECOND_ATTEMPTS)
 
 
 def recent_rounds(player: Player, *, count: int) -> list[Standing]:
@@ -72,11 +72,7 @@ def export(player: Player, *, now: datetime) -> Json:
         "account": user
         and {"name": user.username, "joined_at": user.date_joined, "signed_in_at": user.last_login},
         "ratings": [_rating(rating) for rating in player.ratings.order_by("mode")],
-        "dailies": list(
-            player.attempts.order_by("pk").values(
-                "started_at", "score", "completed_ms", "too_fast", day=F("daily__day"), mode=F("daily__mode")
-            )
-        ),
+        "dailies": export_attempts(player),
         "seats": [
             {"room": seat.room.code, "kind": seat.room.kind, "seat": seat.number, "name": seat.name}
             | {"joined_at": seat.joined_at, "rounds": list(_rounds(seat, now))}

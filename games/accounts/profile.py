@@ -10,7 +10,7 @@ from games.accounts import history
 from games.dailies.selectors import streak_of
 from games.models import Player
 from games.models.ratings import Rating
-from games.rooms.state import answers_withheld
+from games.rooms.kinds import kind_of
 from games.web.charts import Chart, Series, line_chart
 from games.web.visitors import get_player
 from solvers.modes import all_modes
@@ -38,7 +38,7 @@ def _played(player: Player) -> Json:
             if name in bests or name in ratings
         ],
         "recent": [
-            (standing, answers_withheld(standing.round.room, standing.round, now))
+            (standing, kind_of(standing.round.room).results_url(standing.round, now))
             for standing in history.recent_rounds(player, count=RECENT_ROUNDS)
         ],
         "streak": streak_of(player, today=now.date()),

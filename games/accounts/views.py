@@ -8,6 +8,7 @@ from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -18,9 +19,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from games.accounts.erasure import erase_player
-from games.accounts.forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
+from games.accounts.forms import NAME_TAKEN, DeleteForm, NewPasswordForm, SignInForm, SignUpForm
 from games.accounts.history import export
-from games.accounts.services import create_account
 from games.errors import NotFound
 from games.web import throttle
 from games.web.translation import translate
@@ -57,7 +57,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             throttle.check(request, "accounts")
-            user = create_account(name=form.cleaned_data["username"], password=form.cleaned_data["password1"])
+            user = form.save()
+        except IntegrityError:  # Taken since the form checked it.
+            form.add_error("username", NAME_TAKEN)
         except InputError as error:
             form.add_error(None, translate(error))
         else:

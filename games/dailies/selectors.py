@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from games.models import Player
+from games.models import Player, Room, Round, Standing
 from games.models.dailies import Attempt, Daily
 
 DAY = timedelta(days=1)
+SLICES = 10
+SECOND_ATTEMPTS = Q(round__room__kind=Room.Kind.DAILY, round__room__attempt=None)
+"""The standings of attempts that were dropped when their guest signed in to an account that had one."""
 
 
 @dataclass(frozen=True)
@@ -73,3 +77,20 @@ def pace_levels(attempt: Attempt) -> list[int]:
     scored = [points for points in attempt.pace if points > 0]
     usual = sum(scored) / max(1, len(scored))
     return [(points > 0) + (points > 0 and points >= usual) for points in attempt.pace]
+
+
+def points_by_slice(round_: Round, standing: Standing) -> list[int]:
+    """The points scored in each tenth of the seat's time."""
+    played_ms = standing.completed_ms or round_.seconds * 1000
+    slices = [0] * SLICES
+    for points, elapsed_ms in round_.moves.filter(seat_id=standing.seat_id).values_list(
+        "points", "elapsed_ms"
+    ):
+        slices[min(SLICES - 1, elapsed_ms * SLICES // played_ms)] += points
+    return slices
+
+
+def export_attempts(player: Player) -> list[Any]:
+    attempts = player.attempts.order_by("pk")
+    fields = ("started_at", "score", "completed_ms", "too_fast")
+    return list(attempts.values(*fields, day=F("daily__day"), mode=F("daily__mode")))

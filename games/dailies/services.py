@@ -8,12 +8,11 @@ from django.utils import timezone
 from games.errors import Conflict
 from games.models import Player, Room
 from games.models.dailies import Attempt, Daily
-from games.models.ratings import FastRound
 from games.modes.puzzles import RoundSetup, prepare_round, setup_of
 from games.rooms.changes import changing
 from games.rooms.rounds import begin_round
 from games.rooms.seats import add_seat
-from games.rooms.services import open_room
+from games.rooms.services import close_room, open_room
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
@@ -85,8 +84,10 @@ def start_attempt(*, player: Player, mode: str) -> Attempt:
         raise Conflict("Today’s puzzle changed just as you started. Please start again.") from None
 
 
-@transaction.atomic
-def count_as_fair(*, fast_round: FastRound) -> None:
-    """The admin vouches for a round that looked too fast."""
-    Attempt.objects.filter(room_id=fast_round.standing.seat.room_id).update(too_fast=False)
-    fast_round.delete()
+def merge_attempts(guest: Player, into: Player) -> None:
+    """Of two attempts at one daily, the account's stands."""
+    second = guest.attempts.filter(daily__in=into.attempts.values("daily"))
+    for room_id in second.filter(finished_at=None).exclude(room=None).values_list("room", flat=True):
+        close_room(room_id=room_id)
+    second.delete()
+    guest.attempts.update(player=into)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from statistics import fmean
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.models import Player, Room, Seat, Standing
 from games.models.players import NAME_LENGTH
@@ -20,7 +21,12 @@ def starts_at(room: Room) -> datetime:
 
 
 def is_waiting(room: Room) -> bool:
-    return room.kind == Room.Kind.MATCH and not room.round_number and not room.closed_at
+    """For a match's room."""
+    return not room.round_number and not room.closed_at
+
+
+def waiting_rooms() -> QuerySet[Room]:
+    return Room.objects.filter(kind=Room.Kind.MATCH, round_number=0, closed_at=None)
 
 
 def current_seat(player: Player, mode: str) -> Seat | None:
@@ -42,9 +48,7 @@ def public_name(player: Player) -> str | None:
 
 def nearest_room(player: Player, mode: str) -> Room | None:
     """The waiting match nearest in rating. A person waiting alone is never passed over for being far."""
-    waiting = Room.objects.filter(
-        due_at__isnull=False, kind=Room.Kind.MATCH, mode=mode, round_number=0, closed_at=None
-    )
+    waiting = waiting_rooms().filter(due_at__isnull=False, mode=mode)
     ratings: dict[Room, list[float]] = {}
     for seat in Seat.objects.present().filter(room__in=waiting).select_related("room", "player"):
         ratings.setdefault(seat.room, []).append(rating_of(seat.player, mode))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.errors import Conflict
 from games.matches import selectors as matches
-from games.models import Player, Presence, Room, Seat
+from games.models import Player, Room, Seat
 from games.models.matches import MatchQueue
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
@@ -18,7 +18,7 @@ from games.rooms import bots
 from games.rooms.bot_plans import STRENGTHS
 from games.rooms.changes import Change, changing
 from games.rooms.rounds import begin_round, finish_round
-from games.rooms.seats import add_seat
+from games.rooms.seats import add_seat, remove_seat
 from games.rooms.services import open_room
 from solvers.modes import get_mode
 
@@ -86,17 +86,9 @@ def _join(room: Room, player: Player, name: str) -> Seat:
 def leave_queue(*, seat: Seat) -> None:
     """Before the countdown, leaving costs nothing."""
     with changing(seat.room_id) as change:
-        if not matches.is_waiting(change.room):
+        if not matches.waiting_rooms().filter(pk=seat.room_id).exists():
             raise Conflict("The match has started, so it is too late to cancel.")
-        _remove(change, seat)
-
-
-def _remove(change: Change, seat: Seat) -> None:
-    if Seat.objects.present().filter(pk=seat.pk).update(removed_at=change.now):
-        seat.tokens.all().delete()
-        Presence.objects.filter(seat=seat).delete()
-        change.presence_changed = True
-        change.emit("kicked", {"seat": seat.number})
+        remove_seat(change, seat)
 
 
 def start_when_due(change: Change) -> datetime | None:
@@ -115,7 +107,7 @@ def start_when_due(change: Change) -> datetime | None:
     staying = [seat for seat in seats if not seat.left_at] or seats
     for seat in seats:
         if seat not in staying:
-            _remove(change, seat)
+            remove_seat(change, seat)
     if len(staying) == 1:
         bots.seat_bot(change, _fitting_strength(staying[0].player, room.mode))
     begin_round(change)

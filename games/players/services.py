@@ -1,8 +1,17 @@
-"""Who someone is, from one room to the next."""
+"""Making, finding and merging players."""
+
+from collections.abc import Callable, Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
 
 from games.errors import BadToken
-from games.models import Player
+from games.models import Player, Room, Round
+from games.models.players import NAME_LENGTH
 from games.players import tokens
+
+mergers: list[Callable[[Player, Player], None]] = []
+"""Each moves one feature's rows from a guest to an account's player. Both are locked."""
 
 
 def new_player() -> tuple[Player, str]:
@@ -19,3 +28,27 @@ def identify(*, token: str | None) -> tuple[Player, str]:
     if player is None:
         raise BadToken("player: This site does not know that token. Leave it out to get a new one.")
     return player, token
+
+
+def player_of(*, user: User) -> Player:
+    defaults = {"name": user.username[:NAME_LENGTH], "token_digest": tokens.digest(tokens.new_token())}
+    return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+def lock_players(player_ids: Iterable[int]) -> set[int]:
+    """Guards their ratings, and returns those who still exist. Lock any room first, never afterwards."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+    return set(players.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def merge_players(*, guest: Player, into: Player) -> None:
+    # With the rooms locked, a round that ends meanwhile counts for the guest or the account, never neither.
+    in_play = Round.objects.filter(room__seats__player=guest, finished_at=None).values("room")
+    list(Room.objects.select_for_update(no_key=True).filter(pk__in=in_play).order_by("pk").values("pk"))
+    if lock_players([guest.pk, into.pk]) != {guest.pk, into.pk}:
+        return  # Another tab has done it.
+    guest.seats.update(player=into)
+    for merge in mergers:
+        merge(guest, into)
+    guest.delete()

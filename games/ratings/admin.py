@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.dailies.services import count_as_fair
 from games.models.ratings import FastRound
+from games.ratings.fair_play import count_as_fair
 from games.web.admin import ModelAdmin, ReadOnly, game_title
 
 
@@ -39,8 +39,8 @@ class FastRoundAdmin(ReadOnly, ModelAdmin):
     def has_vouch_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_fastround")
 
-    @admin.action(description="Count as fair: a daily joins its ranking", permissions=["vouch"])
+    @admin.action(description="Count as fair: the result joins its ranking", permissions=["vouch"])
     def vouch(self, request: HttpRequest, queryset: QuerySet[FastRound]) -> None:
         for fast in queryset:
-            count_as_fair(fast_round=fast)
+            count_as_fair(fast)
         self.message_user(request, "Counted as fair. Ratings that have already moved stay as they are.")

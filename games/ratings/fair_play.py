@@ -1,6 +1,9 @@
-"""How fast a seat played, and whether a person could have."""
+"""Play that is faster than a person can manage."""
 
-from games.models import Round, Standing
+from django.db import transaction
+
+from games.models import FastRound, Round, Standing
+from games.rooms.kinds import Forfeits, kind_of
 from games.rooms.rules import rules_of
 
 # The best players are several times as quick as the average person whom a goal's `effort` describes.
@@ -9,11 +12,10 @@ FASTEST_MULTIPLE = 15
 # player being flagged for quickly finding a word that `effort` rates as hard.
 MIN_SECONDS_A_FIND, MAX_SECONDS_A_FIND = 0.4, 1.0
 MIN_FINDS_TO_JUDGE = 3
-SLICES = 10
 
 
-def why_too_fast(round_: Round, standing: Standing) -> str | None:
-    """Time counts from the start, not between finds: a phone that reconnects sends several at once."""
+def why_too_fast(round_: Round, standing: Standing) -> str:
+    """Empty if it was not. Time counts from the start, since a phone that reconnects sends finds at once."""
     least = {goal.key: goal.effort / FASTEST_MULTIPLE for goal in rules_of(round_).goals()}
     moves = round_.moves.filter(seat_id=standing.seat_id, points__gt=0).order_by("pk")
     needed: dict[str, float] = {}
@@ -24,15 +26,19 @@ def why_too_fast(round_: Round, standing: Standing) -> str | None:
     if standing.completed_ms is not None and standing.completed_ms / 1000 < sum(least.values()):
         usual = sum(least.values()) * FASTEST_MULTIPLE
         return f"Completed in {standing.completed_ms / 1000:.1f} s; a person needs about {usual:,.0f} s"
-    return None
+    return ""
 
 
-def points_by_slice(round_: Round, standing: Standing) -> list[int]:
-    """The points scored in each tenth of the seat's time."""
-    played_ms = standing.completed_ms or round_.seconds * 1000
-    slices = [0] * SLICES
-    for points, elapsed_ms in round_.moves.filter(seat_id=standing.seat_id).values_list(
-        "points", "elapsed_ms"
-    ):
-        slices[min(SLICES - 1, elapsed_ms * SLICES // played_ms)] += points
-    return slices
+def record_fast_rounds(forfeits: Forfeits) -> None:
+    """Lists them in the admin panel."""
+    FastRound.objects.bulk_create(
+        FastRound(standing=standing, reason=why.too_fast)
+        for standing, why in forfeits.items()
+        if why.too_fast
+    )
+
+
+@transaction.atomic
+def count_as_fair(fast_round: FastRound) -> None:
+    kind_of(fast_round.standing.seat.room).counted_as_fair(fast_round.standing)
+    fast_round.delete()

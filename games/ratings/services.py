@@ -5,15 +5,17 @@ mu - 3 sigma, scaled, so one lucky win tops no board. To *forfeit* is to leave e
 person can: it is a loss to everyone else in the round.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F
 from openskill.models import PlackettLuce
 
-from games.models import Player, Presence, Round, Standing
+from games.models import Player, Round, Standing
 from games.models.ratings import FIRST_RATING, Rating, RatingChange, WeekTally
+from games.players.services import lock_players
 from games.ratings.selectors import monday_of
+from games.rooms.kinds import Forfeit, Forfeits
 
 MODEL = PlackettLuce()
 SCALE = 40
@@ -32,14 +34,8 @@ class RatedSeat:
         return self.left_early or self.too_fast
 
 
-def lock_players(player_ids: Iterable[int]) -> set[int]:
-    """Guards their ratings, and returns those who still exist. Lock any room first, never afterwards."""
-    players = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
-    return set(players.values_list("pk", flat=True))
-
-
-def rate_round(round_: Round, standings: Sequence[Standing], *, too_fast: Collection[int]) -> None:
-    """`too_fast` holds seat ids. Call it in the transaction that ends the round."""
+def rate_round(round_: Round, standings: Sequence[Standing], forfeits: Forfeits) -> None:
+    """Call it in the transaction that ends the round."""
     people = _people(standings)
     if len(people) < 2:
         return
@@ -52,7 +48,8 @@ def rate_round(round_: Round, standings: Sequence[Standing], *, too_fast: Collec
         rating = stored.get(player_id) or Rating(
             player_id=player_id, mode=mode, mu=MODEL.mu, sigma=MODEL.sigma
         )
-        rated_seats.append(RatedSeat(standing, rating, _left_early(standing), standing.seat_id in too_fast))
+        forfeit = forfeits.get(standing, Forfeit())
+        rated_seats.append(RatedSeat(standing, rating, forfeit.left_early, bool(forfeit.too_fast)))
     for rated, (mu, sigma, won) in zip(rated_seats, _outcomes(rated_seats), strict=True):
         if rated.rating.player_id in players:
             _record(round_, rated, mu=mu, sigma=sigma, won=won)
@@ -62,14 +59,6 @@ def _people(standings: Sequence[Standing]) -> list[Standing]:
     """One standing a person. Whoever has come to hold two seats, by signing in, is rated by the worse."""
     by_rank = sorted((s for s in standings if not s.seat.bot), key=lambda standing: standing.rank)
     return list({s.seat.player_id or -s.seat_id: s for s in by_rank}.values())
-
-
-def _left_early(standing: Standing) -> bool:
-    seat = standing.seat
-    if standing.completed_ms is not None:
-        return False
-    never_came = not standing.score and not Presence.objects.filter(seat=seat).exists()
-    return seat.left_at is not None or never_came
 
 
 def _outcomes(rated_seats: Sequence[RatedSeat]) -> list[tuple[float, float, bool]]:
@@ -128,7 +117,7 @@ def _tally(rating: Rating, change: RatingChange) -> None:
         )
 
 
-def merge_ratings(*, guest: Player, into: Player) -> None:
+def merge_ratings(guest: Player, into: Player) -> None:
     """Both players must be locked."""
     kept = {rating.mode: rating for rating in into.ratings.all()}
     for rating in guest.ratings.all():

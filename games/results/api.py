@@ -38,6 +38,9 @@ def get_results(
     delimiter: Literal["comma", "semicolon"] = "comma",
 ) -> HttpResponse:
     room = room_by_code(code, even_if_closed=True)
-    if not may_download(room, seat_by_token(room, request.auth)):  # type: ignore[attr-defined]
+    seat = seat_by_token(room, request.auth)  # type: ignore[attr-defined]
+    if not may_download(room, seat):
         raise NotAllowed("Only the host can download the results.")
-    return results_csv(results_of(finished_round(room, round)), layout=layout, delimiter=delimiter)
+    return results_csv(
+        results_of(finished_round(room, round, reader=seat)), layout=layout, delimiter=delimiter
+    )

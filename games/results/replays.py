@@ -12,15 +12,11 @@ from games.results.cache import cache_per_round
 from games.results.selectors import SeatResult
 from games.rooms.rules import rules_of
 from games.rooms.state import outcome
+from games.templatetags.figures import playtime
 from games.web.charts import Chart, Point, Series, line_chart
 from solvers.modes.base import Json
 
 LINES_IN_A_CHART = 5
-
-
-def clock(ms: float) -> str:
-    minutes, seconds = divmod(round(ms / 1000), 60)
-    return f"{minutes}:{seconds:02}"
 
 
 @cache_per_round
@@ -41,7 +37,7 @@ def score_chart(round_: Round, players: Mapping[int, SeatResult], *, also: int |
         lines[pk].append((ms, lines[pk][-1][1] + points))
     end = length_ms(round_)
     series = [Series(one.name, [*lines[pk], (end, one.score)], one.color) for pk, one in shown.items()]
-    return line_chart(series, title="Scores over time", x_label=clock, steps=True)
+    return line_chart(series, title="Scores over time", x_label=playtime, steps=True)
 
 
 def replay_of(round_: Round, players: Mapping[int, SeatResult]) -> Json:

@@ -7,11 +7,11 @@ from statistics import median_low
 from django.db.models import Max
 from django.utils import timezone
 
-from games.errors import Conflict, NotAllowed, NotFound
+from games.errors import Conflict, NotFound
 from games.models import Room, Round, Seat
 from games.results.cache import cache_per_round
+from games.rooms.kinds import kind_of
 from games.rooms.rules import cancelled_keys, own_side, rules_of
-from games.rooms.state import answers_withheld
 
 
 @dataclass(eq=False)
@@ -91,8 +91,8 @@ class Results:
         return sorted(by_most or by_any, key=finders.__getitem__)
 
 
-def finished_round(room: Room, number: int | None = None) -> Round:
-    """That round, or the last to finish. Refuses one whose answers are still secret."""
+def finished_round(room: Room, number: int | None = None, *, reader: Seat | None = None) -> Round:
+    """That round, or the last to finish. The room's kind may refuse the reader."""
     rounds = room.rounds.select_related("puzzle").order_by("-number")
     if number is None:
         round_ = rounds.exclude(finished_at=None).first()
@@ -102,8 +102,7 @@ def finished_round(room: Room, number: int | None = None) -> Round:
             raise NotFound("This room has not played a round with that number.")
     if round_ is None or not round_.finished_at:
         raise Conflict("There are no results yet. They appear when the round is over.")
-    if answers_withheld(room, round_, timezone.now()):
-        raise NotAllowed("Today's puzzle stays secret until midnight UTC. Come back then.")
+    kind_of(room).check_results(round_, reader, timezone.now())
     if not round_.started_at:
         raise NotFound("That round was called off before it began.")
     return round_

@@ -31,7 +31,8 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Seat | None]:
     room = room_by_code(code, even_if_closed=True)
-    return finished_round(room, number), seat_of(room, get_player(request))
+    seat = seat_of(room, get_player(request))
+    return finished_round(room, number, reader=seat), seat
 
 
 def _heading(round_: Round, seat: Seat | None) -> dict[str, Any]:

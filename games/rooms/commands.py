@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from games.errors import Conflict, NotAllowed, NotFound
-from games.models import Presence, Room, Round, Seat
+from games.models import Room, Round, Seat
 from games.modes.puzzles import prepare_round
 from games.players import names
 from games.rooms.changes import Change, changing
 from games.rooms.rounds import apply_clock, begin_round, finish_if_nothing_left, finish_round, set_next_round
+from games.rooms.seats import remove_seat
 from games.rooms.state import clock
 from solvers.errors import InputError
 from solvers.modes import get_mode
@@ -109,13 +110,7 @@ def kick(*, host: Seat, seat: int) -> None:
     with as_host(host) as change:
         if seat == host.number:
             raise Conflict("The host cannot remove their own seat.")
-        removed = _seat(change.room, seat)
-        removed.removed_at = change.now
-        removed.save(update_fields=["removed_at"])
-        removed.tokens.all().delete()
-        Presence.objects.filter(seat=removed).delete()
-        change.presence_changed = True
-        change.emit("kicked", {"seat": seat})
+        remove_seat(change, _seat(change.room, seat))
         finish_if_nothing_left(change)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from games.matches import services as matches
 from games.models import Presence, Room
 from games.rooms import bots, presence, rounds
 from games.rooms.changes import Change, changing
+from games.rooms.kinds import kind_of
 
 Duty = Callable[[Change], datetime | None]
 """Does what is due, harmlessly if nothing is, and returns when it next needs to run."""
@@ -14,7 +14,7 @@ Duty = Callable[[Change], datetime | None]
 DUTIES: list[Duty] = [
     rounds.apply_clock,
     presence.forget_lapsed,
-    matches.start_when_due,
+    lambda change: kind_of(change.room).act_on_deadlines(change),
     rounds.finish_if_nothing_left,
     bots.take_turns,
     presence.hand_over,

@@ -8,6 +8,7 @@ from games.models import Puzzle, Round, Seat
 from games.modes.puzzles import RoundSetup
 from games.rooms import state
 from games.rooms.changes import Change
+from games.rooms.kinds import kind_of
 from games.rooms.rules import completed_sides, rules_of, side_of
 from games.rooms.standings import write_standings
 
@@ -75,6 +76,7 @@ def finish_if_nothing_left(change: Change) -> None:
 def finish_round(change: Change, round_: Round) -> None:
     round_.finished_at = change.now
     round_.save(update_fields=["finished_at"])
-    write_standings(round_)
+    kind, standings = kind_of(change.room), write_standings(round_)
+    kind.round_finished(round_, standings, kind.forfeits(round_, standings))
     seats = state.scoreboard(change.room, round_)
     change.emit("finished", {"seats": seats, **state.outcome(change.room, round_, change.now)})

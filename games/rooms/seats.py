@@ -1,4 +1,4 @@
-"""Taking a seat."""
+"""Taking a seat, and losing it."""
 
 from collections import Counter
 
@@ -9,6 +9,7 @@ from games.models import Player, Room, Seat, SeatToken
 from games.players import names, tokens
 from games.rooms import statements
 from games.rooms.changes import Change, changing
+from games.rooms.kinds import kind_of
 
 SPARE_TOKENS = 20
 
@@ -20,8 +21,7 @@ def join_room(*, room: Room, player: Player, name: str) -> Seat:
             if seat.removed_at:
                 raise NotAllowed("The host has removed you from this room.")
             return seat
-        if change.room.kind != Room.Kind.PRIVATE:
-            raise NotAllowed("This room seats its own players. Start a race of your own from the home page.")
+        kind_of(change.room).check_join(change.room, player)
         if change.room.locked:
             raise NotAllowed("The host has locked this room. Ask them to unlock it, or watch instead.")
         return add_seat(change, player=player, name=None if change.room.dealt_names else name)
@@ -57,6 +57,14 @@ def add_seat(
         {"seat": seat.number, "name": seat.name, "plays": plays, "bot": bool(bot), "team": seat.team},
     )
     return seat
+
+
+def remove_seat(change: Change, seat: Seat) -> None:
+    if Seat.objects.present().filter(pk=seat.pk).update(removed_at=change.now):
+        seat.tokens.all().delete()
+        seat.presences.all().delete()
+        change.presence_changed = True
+        change.emit("kicked", {"seat": seat.number})
 
 
 def issue_token(*, seat: Seat) -> str:

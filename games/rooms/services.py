@@ -4,12 +4,12 @@ import secrets
 
 from django.db import IntegrityError, transaction
 
-from games.errors import NotAllowed
 from games.models import Player, Room, Seat
 from games.models.rooms import CODE_LENGTH
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
 from games.rooms.changes import Change, changing
+from games.rooms.kinds import kind_of
 from games.rooms.rounds import apply_clock, finish_round, set_next_round
 from games.rooms.seats import add_seat
 from games.rooms.state import room_state
@@ -55,8 +55,8 @@ def view_room(*, room_id: int, viewer: Seat | None = None) -> Json:
 
 def snapshot(change: Change, viewer: Seat | None) -> Json:
     """The state, after acting on a start or an end that has just come due."""
-    if viewer is None and change.room.kind == Room.Kind.DAILY:
-        raise NotAllowed("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
+    if viewer is None:
+        kind_of(change.room).check_watch(change.room)
     apply_clock(change)
     return room_state(change.room, change.round, viewer=viewer, now=change.now)
 

@@ -1,4 +1,4 @@
-"""A room as one viewer may see it. Secrets are left out here and nowhere else."""
+"""A room as one viewer may see it: no answer while it is withheld, and no other side's private finds."""
 
 import functools
 from datetime import datetime
@@ -7,6 +7,7 @@ from django.db.models import Sum
 
 from games.models import Room, Round, Seat, Standing
 from games.rooms import statements
+from games.rooms.kinds import kind_of
 from games.rooms.rules import cancelled_keys, completed_sides, rules_of, side_of
 from games.rooms.selectors import online_seats
 from solvers.modes.base import Json
@@ -110,8 +111,7 @@ def live_scores(round_: Round) -> dict[int, int]:
 
 
 def answers_withheld(room: Room, round_: Round, now: datetime) -> bool:
-    """Until a round is over; for a daily, until the UTC day on which its room was opened is over too."""
-    return not round_.finished_at or (room.kind == Room.Kind.DAILY and room.created_at.date() >= now.date())
+    return not round_.finished_at or kind_of(room).withholds_answers(room, now)
 
 
 def outcome(room: Room, round_: Round, now: datetime) -> Json:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,6 +17,7 @@ from games.modes import get_site_mode
 from games.modes.picker import GamePicker
 from games.rooms import commands
 from games.rooms.forms import JoinForm, initial_name
+from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
@@ -24,18 +26,13 @@ from games.web.visitors import get_or_create_player, get_player, shared_address
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
-PANELS = {
-    "match": {"lobby": "matches/lobby_panel.html", "finished": "matches/finish_panel.html"},
-    "daily": {"finished": "dailies/finish_panel.html"},
-}
-
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(code)
     seat = seat_of(room, get_player(request))
-    if seat is None and room.kind == Room.Kind.PRIVATE:
+    if seat is None and kind_of(room).invites:
         return _join(request, room)
     return redirect(room) if request.method == "POST" else _room_page(request, room, seat)
 
@@ -60,23 +57,23 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if seat is None and room.kind == Room.Kind.DAILY:
-        raise NotAllowed("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
+    kind = kind_of(room)
+    if seat is None:
+        kind.check_watch(room)
     shared = shared_address(request, room.get_absolute_url())
-    is_private = room.kind == Room.Kind.PRIVATE
     context = {
         "room": room,
         "seat": seat,
         "token": issue_token(seat=seat) if seat else None,
-        "is_private": is_private,
-        "may_host": is_private and seat is not None,
+        "kind": kind,
+        "withheld": kind.withholds_answers(room, timezone.now()),
+        "may_host": kind.hosted and seat is not None,
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
         "printing_modes": [name for name in all_modes() if get_site_mode(name).worksheet_route],
-        "panels": PANELS.get(room.kind, {}),
     }
-    return render(request, "rooms/room.html", context)
+    return render(request, "rooms/room.html", context | kind.page_context(room))
 
 
 @require_safe

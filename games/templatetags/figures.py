@@ -17,6 +17,12 @@ def stopwatch(milliseconds: int | None) -> str:
 
 
 @register.filter
+def playtime(milliseconds: float | None) -> str:
+    """1:05, or a dash for no time."""
+    return "–" if milliseconds is None else "{}:{:02}".format(*divmod(round(milliseconds / 1000), 60))
+
+
+@register.filter
 def signed(change: float) -> str:
     return f"{round(change):+,}".replace("-", "−")
 

@@ -8,9 +8,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils import timezone
 
-from games.accounts.services import player_of, take_over
 from games.models import Player
-from games.players.services import new_player
+from games.players.services import merge_players, new_player, player_of
 
 SESSION_KEY = "player"
 
@@ -31,7 +30,7 @@ def get_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         player = player_of(user=request.user)
         if guest:
-            take_over(guest=guest, into=player)
+            merge_players(guest=guest, into=player)
         forget_guest(request)
     if player:
         _renew_session(request)

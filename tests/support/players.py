@@ -3,10 +3,10 @@
 import time
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.db.models import F
 from django.utils import timezone
 
-from games.accounts import services as accounts
 from games.dailies import services as dailies
 from games.models import Player, Room, Round
 from games.modes.puzzles import prepare_round
@@ -29,7 +29,7 @@ def guest(name="Guest"):
 
 
 def account(name):
-    return accounts.player_of(user=accounts.create_account(name=name, password=PASSWORD))
+    return players.player_of(user=User.objects.create_user(name, password=PASSWORD))
 
 
 def browse_as(client, player):

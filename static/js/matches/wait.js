@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../web/gettext.js";
 
 const bar = /** @type {HTMLProgressElement} */ (byId("match-wait"));
 const words = byId("match-seconds");
-const seconds = Number(bar.dataset.seconds);
+const seconds = Number(bar.dataset.ms) / 1000;
 const began = performance.now();
 
 function tick() {

@@ -13,7 +13,7 @@ export type Result<Fields = object> =
   | ({ ok: true; key: string; points: number; released?: true } & Fields)
   | { ok: false; reason: string; detail: string };
 
-/** What a finished round reveals. A daily puzzle reveals nothing until its day is over. */
+/** What a finished round reveals. It is empty while the room's kind withholds the answers. */
 export interface Outcome<Answer = object> {
   answers: ({ key: string } & Answer)[];
   /** By key, the seats that hold it. */

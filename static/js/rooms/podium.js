@@ -40,8 +40,8 @@ export function showPodium(state) {
       ? `${teams ? "Your team" : "You"} came ${ordinal(yours.place)} of ${standings.length}, with ${plural(yours.score, "point")}.`
       : "",
   );
-  // A daily's rivals are in other rooms, so a step marked 1st would mislead.
-  const top = standings.slice(0, state.kind === "daily" ? 0 : 3).filter((standing) => standing.score > 0);
+  const places = Number(byId("podium").dataset.places);
+  const top = standings.slice(0, places).filter((standing) => standing.score > 0);
   const picture = JSON.stringify([
     state.round,
     top.map(({ person, place, score }) => [person, place, score]),

@@ -17,7 +17,6 @@ export interface Seat {
 export interface State extends Outcome {
   seq: number;
   code: string;
-  kind: "private" | "match" | "daily";
   you: number | null;
   host: number | null;
   round: number;

@@ -49,7 +49,6 @@ function showWhatApplies(state, loaded) {
     locked: state.locked,
     host: isHost(state),
     hosted: state.host !== null,
-    rounds: state.kind === "private",
     prints: [state.mode, state.next.mode].some((mode) => printingModes.includes(mode)),
     done: Boolean(seatOf(state, state.you)?.done),
   };

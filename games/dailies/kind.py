@@ -1,0 +1,48 @@
+"""A daily's room: one seat, and no answers until its day is over."""
+
+from datetime import datetime
+
+from django.urls import reverse
+
+from games.dailies.selectors import points_by_slice
+from games.errors import NotAllowed
+from games.models import Attempt, Room, Round, Standing
+from games.ratings.fair_play import record_fast_rounds, why_too_fast
+from games.rooms.kinds import Forfeit, Forfeits, RoomKind
+from solvers.messages import Message
+
+
+class DailyKind(RoomKind):
+    podium_places = 0  # Its rivals are in other rooms, so a step marked 1st would mislead.
+    withheld_message = Message("Today's puzzle stays secret until midnight UTC. Come back then.")
+    finish_template = "dailies/finish_panel.html"
+
+    def check_watch(self, room: Room) -> None:
+        raise NotAllowed(
+            Message("A daily puzzle is played alone and cannot be watched. Play your own at /daily/.")
+        )
+
+    def withholds_answers(self, room: Room, now: datetime) -> bool:
+        return room.created_at.date() >= now.date()
+
+    def results_url(self, round_: Round, now: datetime) -> str:
+        if self.withholds_answers(round_.room, now):
+            return reverse("daily", args=[round_.puzzle.mode])
+        return super().results_url(round_, now)
+
+    def forfeits(self, round_: Round, standings: list[Standing]) -> Forfeits:
+        return {one: Forfeit(too_fast=why) for one in standings if (why := why_too_fast(round_, one))}
+
+    def round_finished(self, round_: Round, standings: list[Standing], forfeits: Forfeits) -> None:
+        record_fast_rounds(forfeits)
+        for standing in standings:
+            Attempt.objects.filter(room_id=round_.room_id).update(
+                finished_at=round_.finished_at,
+                score=standing.score,
+                completed_ms=standing.completed_ms,
+                pace=points_by_slice(round_, standing),
+                too_fast=standing in forfeits,
+            )
+
+    def counted_as_fair(self, standing: Standing) -> None:
+        Attempt.objects.filter(room_id=standing.seat.room_id).update(too_fast=False)

@@ -1,0 +1,42 @@
+"""A quick match's room: it gathers strangers, starts by itself, and is rated."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.matches.selectors import starts_at
+from games.matches.services import start_when_due
+from games.models import Presence, Room, Round, Standing
+from games.ratings.fair_play import record_fast_rounds, why_too_fast
+from games.ratings.services import rate_round
+from games.rooms.changes import Change
+from games.rooms.kinds import Forfeit, Forfeits, RoomKind
+
+
+class MatchKind(RoomKind):
+    lobby_template = "matches/lobby_panel.html"
+    finish_template = "matches/finish_panel.html"
+
+    def page_context(self, room: Room) -> dict[str, object]:
+        return {"wait_ms": max(0, round((starts_at(room) - timezone.now()).total_seconds() * 1000))}
+
+    def forfeits(self, round_: Round, standings: list[Standing]) -> Forfeits:
+        people = (standing for standing in standings if not standing.seat.bot)
+        judged = {one: Forfeit(_left_early(one), why_too_fast(round_, one)) for one in people}
+        return {standing: why for standing, why in judged.items() if why.left_early or why.too_fast}
+
+    def round_finished(self, round_: Round, standings: list[Standing], forfeits: Forfeits) -> None:
+        record_fast_rounds(forfeits)
+        if round_.started_at:
+            rate_round(round_, standings, forfeits)
+
+    def act_on_deadlines(self, change: Change) -> datetime | None:
+        return start_when_due(change)
+
+
+def _left_early(standing: Standing) -> bool:
+    seat = standing.seat
+    if standing.completed_ms is not None:
+        return False
+    never_came = not standing.score and not Presence.objects.filter(seat=seat).exists()
+    return seat.left_at is not None or never_came
