@@ -8,7 +8,6 @@ from django.db.models import Min
 from django.utils import timezone
 
 from games.models import Presence, Seat
-from games.rooms import statements
 from games.rooms.changes import Change, changing
 from games.rooms.selectors import seat_by_token
 from games.rooms.services import snapshot
@@ -95,7 +94,5 @@ def _host_deadline(change: Change) -> datetime | None:
     """None while the host is here, and for a host who only presents: the room stays theirs."""
     if change.room.host is None:
         return None
-    host = statements.find(Seat, room=change.room.pk, number=change.room.host)
-    if host is None or not host.plays or not host.left_at:
-        return None
-    return host.left_at + timedelta(seconds=settings.HOST_GRACE_SECONDS)
+    plays, left_at = change.room.seats.values_list("plays", "left_at").get(number=change.room.host)
+    return left_at + timedelta(seconds=settings.HOST_GRACE_SECONDS) if plays and left_at else None

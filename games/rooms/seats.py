@@ -7,7 +7,6 @@ from django.conf import settings
 from games.errors import Conflict, NotAllowed
 from games.models import Player, Room, Seat, SeatToken
 from games.players import names, tokens
-from games.rooms import statements
 from games.rooms.changes import Change, changing
 from games.rooms.kinds import kind_of
 
@@ -32,7 +31,7 @@ def add_seat(
 ) -> Seat:
     """With no name, one is dealt."""
     room = change.room
-    others = statements.values(Seat, ("number", "name", "team", "removed_at"), room=room.pk)
+    others = room.seats.values_list("number", "name", "team", "removed_at")
     present = [(other, team) for _, other, team, removed_at in others if not removed_at]
     if len(present) >= settings.MAX_SEATS:
         raise Conflict(f"This room is full: it has {settings.MAX_SEATS:,} seats. You can still watch.")
@@ -70,7 +69,7 @@ def remove_seat(change: Change, seat: Seat) -> None:
 def issue_token(*, seat: Seat) -> str:
     """A new secret for the seat. Its first stays valid, as do the latest few, for other tabs and devices."""
     token = tokens.new_token()
-    statements.insert(SeatToken, seat=seat.pk, digest=tokens.digest(token))
-    if stale := sorted(pk for (pk,) in statements.values(SeatToken, ("id",), seat=seat.pk))[1:-SPARE_TOKENS]:
+    SeatToken.objects.create(seat=seat, digest=tokens.digest(token))
+    if stale := sorted(seat.tokens.values_list("pk", flat=True))[1:-SPARE_TOKENS]:
         SeatToken.objects.filter(pk__in=stale).delete()
     return token

@@ -3,31 +3,30 @@
 import re
 
 from games.errors import BadToken, NotFound
-from games.models import Player, Presence, Room, Seat, SeatToken
+from games.models import Player, Presence, Room, Seat
 from games.models.rooms import CODE_LENGTH
 from games.players import tokens
-from games.rooms import statements
+
+CODE = re.compile(f"[A-Z0-9]{{{CODE_LENGTH}}}")
 
 
 def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
     """Forgives lower case, spaces and dashes, as people type codes."""
     typed = re.sub(r"[\s-]", "", code).upper()
-    room = None
-    if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", typed):
-        room = statements.find(Room, defer="options", code=typed)
-    if room is None:
-        raise NotFound("There is no room with that code. Check it with your host.")
+    try:
+        room = Room.objects.defer("options").get(code=typed if CODE.fullmatch(typed) else "")
+    except Room.DoesNotExist:
+        raise NotFound("There is no room with that code. Check it with your host.") from None
     if room.closed_at and not even_if_closed:
         raise NotFound("That room has been closed. Ask your host for a new code, or start your own race.")
     return room
 
 
 def seat_by_token(room: Room, token: str) -> Seat:
-    opened = statements.values(SeatToken, ("seat_id",), digest=tokens.digest(token))
-    seat = statements.find(Seat, id=opened[0][0], room=room.pk) if opened else None
-    if seat is None or seat.removed_at:
-        raise BadToken("That token opens no seat in this room. Join again, or watch without a token.")
-    return seat
+    for seat in Seat.objects.filter(tokens__digest=tokens.digest(token)):
+        if seat.room_id == room.pk and not seat.removed_at:
+            return seat
+    raise BadToken("That token opens no seat in this room. Join again, or watch without a token.")
 
 
 def seat_of(room: Room, player: Player | None) -> Seat | None:

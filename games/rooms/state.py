@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import Sum
 
 from games.models import Room, Round, Seat, Standing
-from games.rooms import statements
 from games.rooms.kinds import kind_of
 from games.rooms.rules import cancelled_keys, completed_sides, rules_of, side_of
 from games.rooms.selectors import online_seats
@@ -87,8 +86,7 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
                 scores[seat_id], ranks[seat_id] = score, rank
         else:
             scores = live_scores(round_)
-    columns = ("number", "id", "name", "plays", "bot", "team")
-    seats = sorted(statements.values(Seat, columns, room=room.pk, removed_at=None))
+    seats = sorted(room.seats.present().values_list("number", "id", "name", "plays", "bot", "team"))
     return [
         {
             "seat": number,

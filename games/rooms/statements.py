@@ -1,7 +1,7 @@
 """The plainest queries, with their SQL built once.
 
-The ORM builds its SQL anew on each call, which would be most of the cost of a move. These are for moves and
-joins alone: one table, conditions of equality, and no signals. Times and JSON still go through their fields.
+The ORM builds its SQL anew on each call, which would be most of the cost of a move. These are for the move
+path alone: one table, conditions of equality, and no signals. Times and JSON still go through their fields.
 """
 
 import functools
@@ -9,21 +9,17 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 Names = tuple[str, ...]
 PLAIN = {int, str, bool, type(None)}
 
 
-def values(
-    model: type[models.Model], names: Names, *, lock: bool = False, **equal: int | str | None
-) -> list[Any]:
+def values(model: type[models.Model], names: Names, *, lock: bool = False, **equal: int | str) -> list[Any]:
     """Like `filter(**equal).values_list(*names)`."""
     database = connections[DEFAULT_DB_ALIAS]
-    given = {name: value for name, value in equal.items() if value is not None}
-    sql, converters = _select(model, names, tuple(equal), tuple(given), lock)
-    rows = _run(database, sql, list(given.values()))
+    sql, converters = _select(model, names, tuple(equal), lock)
+    rows = _run(database, sql, list(equal.values()))
     if converters:
         rows = [list(row) for row in rows]
         for row in rows:
@@ -33,15 +29,10 @@ def values(
     return rows
 
 
-def find(model: type[M], *, defer: str = "", lock: bool = False, **equal: int | str | None) -> M | None:
+def find(model: type[M], *, defer: str = "", lock: bool = False, **equal: int | str) -> M | None:
     names = _attribute_names(model, defer)
-    if not (rows := values(model, names, lock=lock, **equal)):
-        return None
-    # Made as unpickling makes one, without the cost of `__init__`.
-    instance = model.__new__(model)
-    instance.__dict__.update(zip(names, rows[0], strict=True), _state=ModelState())
-    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-    return instance
+    rows = values(model, names, lock=lock, **equal)
+    return model.from_db(DEFAULT_DB_ALIAS, names, rows[0]) if rows else None
 
 
 def insert(model: type[models.Model], **fields: object) -> None:
@@ -88,14 +79,10 @@ def _columns(model: type[models.Model], names: Names, joint: str = ", ", suffix:
 
 
 @functools.cache
-def _select(
-    model: type[models.Model], names: Names, where: Names, given: Names, lock: bool
-) -> tuple[str, list[Any]]:
+def _select(model: type[models.Model], names: Names, where: Names, lock: bool) -> tuple[str, list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
     table = model._meta.db_table
-    sql = f'SELECT {_columns(model, names)} FROM "{table}" WHERE {_columns(model, given, " AND ", " = %s")}'
-    if nulls := tuple(name for name in where if name not in given):
-        sql += " AND " + _columns(model, nulls, " AND ", " IS NULL")
+    sql = f'SELECT {_columns(model, names)} FROM "{table}" WHERE {_columns(model, where, " AND ", " = %s")}'
     if lock and database.features.has_select_for_update:  # SQLite's transactions lock the whole database.
         sql += " " + database.ops.for_update_sql(no_key=True)
     converters = [
