@@ -53,7 +53,8 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     class Meta:
         model = User
-        fields = ()  # Not `username`, whose own validator would refuse a name with a space.
+        fields = ()
+        exclude = ("username",)  # noqa: DJ006  The model's own validator would refuse a name with a space.
 
     def clean_username(self) -> str:
         try:
@@ -65,7 +66,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         return name
 
     def validate_password_for_user(self, user: User, password_field_name: str = "password1") -> None:
-        super().validate_password_for_user(user, password_field_name)
+        super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]
 
 
 class SignInForm(AuthenticationForm):
