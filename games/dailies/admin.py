@@ -17,7 +17,7 @@ from games.modes import get_site_mode
 from games.modes.puzzles import preview_of
 from games.web.admin import GameFilter, ModelAdmin, editor_page, game_title, require
 from solvers.errors import InputError
-from solvers.modes import all_modes, get_mode
+from solvers.modes import DEFAULT_MODE, all_modes, get_mode
 
 
 class DayForm(forms.Form):
@@ -74,7 +74,7 @@ class DailyAdmin(ModelAdmin):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """The game's own options form, as on the home page."""
         require(self.has_add_permission(request))
-        mode = get_mode(request.GET.get("mode") or next(iter(all_modes()))).name
+        mode = get_mode(request.GET.get("mode") or DEFAULT_MODE).name
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         day_form = DayForm(data, initial={"day": first_free_day(mode, after=timezone.now().date())})
         form = get_site_mode(mode).form(data, files, prefix=mode)

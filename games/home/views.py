@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotFound
-from games.modes.picker import FIRST_MODE, GamePicker
+from games.modes.picker import GamePicker
 from games.rooms.forms import CodeForm, HostForm, initial_name
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
@@ -13,11 +13,12 @@ from games.web import throttle
 from games.web.translation import translate
 from games.web.visitors import get_or_create_player
 from solvers.errors import InputError
+from solvers.modes import DEFAULT_MODE
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
-    picker = GamePicker(request, mode=request.GET.get("mode", FIRST_MODE))
+    picker = GamePicker(request, mode=request.GET.get("mode", DEFAULT_MODE))
     if request.method != "POST":
         return _page(request, picker=picker)
     host_form, game = HostForm(request.POST), picker.chosen

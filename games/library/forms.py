@@ -1,9 +1,11 @@
 """The library's forms."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.library.selectors import language_name
 from games.models import Puzzle, WordList
@@ -47,3 +49,11 @@ class StartForm(forms.Form):
         max_length=NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "nickname", "placeholder": "Player"}),
     )
+    mode = forms.ChoiceField(label=_("Game"), required=False)
+
+    def __init__(self, *args: Any, modes: Collection[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["mode"]
+        field.choices = [(name, all_modes()[name].title) for name in modes]
+        if len(modes) == 1:
+            field.widget = forms.HiddenInput()

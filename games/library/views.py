@@ -1,5 +1,6 @@
 """The public library: published puzzles and word lists to play, host or print. It shows no answers."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,19 +12,20 @@ from games.errors import http_status
 from games.library.forms import FilterForm, StartForm
 from games.library.selectors import published_puzzle
 from games.models import Puzzle, WordList
-from games.modes import get_site_mode
+from games.modes import get_site_mode, word_list_modes
 from games.modes.puzzles import preview_of
 from games.rooms import commands
+from games.rooms.forms import initial_name
 from games.rooms.services import create_room
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player, get_player
+from games.web.visitors import get_or_create_player
 from games.wordlists.preview import suggested_sample
 from games.wordlists.selectors import published_list
 from solvers.errors import InputError
 from solvers.modes import all_modes
 from solvers.modes.base import Json
-from solvers.wordsearch import MAX_WORDS
+from solvers.modes.word_lists import MAX_SAMPLE
 
 PAGE_SIZE = 24
 MAX_THUMBNAIL_BYTES = 40_000
@@ -36,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
     lists = form.narrow(WordList.objects.filter(published=True).defer("words", "clues"))
     if game := form.cleaned_data.get("game"):
         puzzles = puzzles.filter(mode=game)
-        lists = lists if "pack" in all_modes()[game].options.model_fields else lists.none()
+        lists = lists if game in word_list_modes() else lists.none()
     puzzle_page = Paginator(puzzles.prefetch_related("tags"), PAGE_SIZE).get_page(request.GET.get("puzzles"))
     context = {
         "form": form,
@@ -56,15 +58,14 @@ def _card(puzzle: Puzzle) -> dict[str, Any]:
 def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     puzzle = published_puzzle(puzzle_id)
     site_mode = get_site_mode(puzzle.mode)
-    route = site_mode.worksheet_route
     context = {
         "item": puzzle,
         "summary": preview_of(puzzle)["summary"],
         "game": all_modes()[puzzle.mode],
         "drawing": site_mode.drawing(puzzle.data, answers=False),
-        "print_url": reverse(route, args=[puzzle.pk]) if route else "",
+        "print_url": reverse("puzzle-worksheet", args=[puzzle.pk]) if site_mode.worksheet else "",
     }
-    return _start_page(request, "puzzle", puzzle.mode, {"puzzle_id": puzzle.pk}, context)
+    return _start_page(request, "puzzle", [puzzle.mode], {"puzzle_id": puzzle.pk}, context)
 
 
 def list_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -77,19 +78,21 @@ def list_page(request: HttpRequest, slug: str) -> HttpResponse:
         "shown": (clues or word_list.words)[:WORDS_SHOWN],
         "unshown": max(0, word_list.word_count - WORDS_SHOWN),
         "sample": sample,
-        "may_use_all": word_list.word_count <= MAX_WORDS,
+        "may_use_all": word_list.word_count <= MAX_SAMPLE,
         "print_url": reverse("wordsearch-tool", query={"pack": word_list.slug}),
     }
     options: Json = {"pack": word_list.slug}
     if sample and ("sample" in request.POST or not context["may_use_all"]):
         options["sample"] = sample
-    return _start_page(request, "list", "search", options, context)
+    return _start_page(request, "list", word_list_modes(), options, context)
 
 
-def _start_page(request: HttpRequest, template: str, mode: str, options: Json, context: Json) -> HttpResponse:
-    player, status = get_player(request), 200
+def _start_page(
+    request: HttpRequest, template: str, modes: Collection[str], options: Json, context: Json
+) -> HttpResponse:
+    status = 200
     form = StartForm(
-        request.POST if request.method == "POST" else None, initial={"name": player and player.name}
+        request.POST if request.method == "POST" else None, initial=initial_name(request), modes=modes
     )
     if form.is_valid():
         how = request.POST.get("how")
@@ -98,7 +101,7 @@ def _start_page(request: HttpRequest, template: str, mode: str, options: Json, c
             host = create_room(
                 player=get_or_create_player(request),
                 name=form.cleaned_data["name"] or ("Player" if how == "play" else "Host"),
-                mode=mode,
+                mode=form.cleaned_data["mode"] or next(iter(modes)),
                 options=options,
                 plays=how != "present",
             )

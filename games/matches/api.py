@@ -5,12 +5,13 @@ from games.matches.services import find_match
 from games.players.services import identify
 from games.rooms.api import NewSeat, Seated, seated
 from games.web import throttle
+from solvers.modes import DEFAULT_MODE
 
 router = Router(tags=["Rooms"])
 
 
 class NewMatch(NewSeat):
-    mode: str = "search"
+    mode: str = DEFAULT_MODE
 
 
 @router.post("/matches", response={201: Seated}, summary="Find a quick match, which starts by itself")

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.errors import Conflict, http_status
 from games.matches.selectors import public_name
 from games.matches.services import find_match, leave_queue
-from games.modes.picker import FIRST_MODE
 from games.players import names
 from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
@@ -30,8 +29,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
             problem = error
-    modes = sorted(all_modes().values(), key=lambda mode: mode.name != FIRST_MODE)
-    context = {"modes": modes, "name": typed, "problem": problem and translate(problem)}
+    context = {"modes": all_modes().values(), "name": typed, "problem": problem and translate(problem)}
     return render(request, "matches/find.html", context, status=http_status(problem) if problem else 200)
 
 

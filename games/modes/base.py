@@ -1,12 +1,16 @@
-"""The site's half of a game: what it needs from the database, its form, and its picture."""
+"""The site's half of a game: what it needs from the database, its form, its words and its pictures."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic
 
 from django import forms
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
-from solvers.modes.base import Json, Options
+from games.printing import Style
+from solvers.modes.base import Json, OptionsT
 
 
 class OptionsForm(forms.Form):
@@ -32,28 +36,47 @@ class Description:
     summary: str
 
 
-OptionsT_contra = TypeVar("OptionsT_contra", bound=Options, contravariant=True)
+class Wording:
+    """How results speak of a game's goals, in whole phrases. Subclass it if they are not words."""
+
+    goal = _("Word")
+    goals = _("Words")
+    first_goal = _("First word")
+    goals_found = _("Words found")
+    found = _("Found")
+    found_at = _("Found at")
+    found_by = _("Found by")
+    found_by_nobody = _("Found by nobody")
+    found_by_count = _("Found by %(count)s")
+    missed = _("Not found")
+    missed_by_count = _("Not found by %(count)s")
+    none_missed = _("No word was missed.")
+    times_table = _("When each player found each of the words above.")
+    play_missed = _("Play the missed words again")
+    cancelled = _("Cancelled words lost their points at the end.")
 
 
-class SiteMode(Protocol[OptionsT_contra]):
-    """A game inherits from this, and so has the defaults."""
+class SiteMode(ABC, Generic[OptionsT]):
+    form: type[OptionsForm]
+    icon = "img/logo.svg"
+    """A square picture under `static/`."""
+    wording = Wording()
+    spreadsheet_wording: Wording | None = None
+    """For the spreadsheet's headings, where they differ."""
+    worksheet: Callable[[Json, Style, str], bytes] | None = None
+    """A static method that prints a stored puzzle, in a worker process. Without one, its drawing prints."""
 
-    goal_noun: str = "word"
-    goal_verb: str = "found"
-    """How results speak of the game's goals: "words found"."""
-    worksheet_route: str = ""
-    """The name of the route that prints a published puzzle, given its id. Without one, its drawing prints."""
-
-    @property
-    def form(self) -> type[OptionsForm]: ...
-
-    def material(self, options: OptionsT_contra) -> Any:
+    def material(self, options: OptionsT) -> Any:
         """What the mode generates from. It is pickled for a worker process. Raises InputError."""
+        return None
 
-    def describe(self, options: OptionsT_contra, puzzle: Json) -> Description: ...
+    @abstractmethod
+    def describe(self, options: OptionsT, puzzle: Json) -> Description: ...
 
+    @abstractmethod
     def drawing(self, puzzle: Json, *, answers: bool) -> SafeString:
         """The puzzle as inline SVG, with or without its answers."""
 
-    def practice(self, options: OptionsT_contra, puzzle: Json, keys: list[str]) -> Json | None:
+    def practice(self, options: OptionsT, puzzle: Json, keys: list[str]) -> Json | None:
         """Options for a round of just these missed goals, or None if the game has no such thing."""
+        return None

@@ -9,10 +9,8 @@ from django.http import HttpRequest
 
 from games.modes import get_site_mode
 from games.modes.base import OptionsForm
-from solvers.modes import AnyMode, all_modes, get_mode
+from solvers.modes import DEFAULT_MODE, AnyMode, all_modes, get_mode
 from solvers.modes.base import Json
-
-FIRST_MODE = "search"
 
 
 @dataclass(frozen=True)
@@ -24,11 +22,13 @@ class Game:
 class GamePicker:
     """Every game's form. The chosen one is bound to a POST; `options` fills in that of `mode`."""
 
-    def __init__(self, request: HttpRequest, *, mode: str = FIRST_MODE, options: Json | None = None) -> None:
+    def __init__(
+        self, request: HttpRequest, *, mode: str = DEFAULT_MODE, options: Json | None = None
+    ) -> None:
         posted = request.method == "POST"
         chosen = get_mode(request.POST.get("mode", mode) if posted else mode).name
         games = {}
-        for name in dict.fromkeys([FIRST_MODE, *all_modes()]):
+        for name in all_modes():
             data, files = (request.POST, request.FILES) if posted and name == chosen else (None, None)
             form = get_site_mode(name).form(
                 data, files, prefix=name, initial=options if name == mode else None

@@ -1,14 +1,21 @@
-"""From a word list to finished sheets in one call, for a worker process."""
+"""From a word list or a stored puzzle to finished sheets in one call, for a worker process."""
 
 import functools
 
 from games.printing import Style, render
-from solvers.modes.search import SearchMaterial, WordOptions, make_puzzle
+from solvers.modes.base import Json
+from solvers.modes.search import WordOptions, make_puzzle
+from solvers.modes.word_lists import WordMaterial
 from solvers.wordsearch.sets import different_puzzles
+from solvers.wordsearch.stored import from_stored
 
 
 def make_sheets(
-    options: WordOptions, material: SearchMaterial, style: Style, *, seed: int, count: int, kind: str
+    options: WordOptions, material: WordMaterial, style: Style, *, seed: int, count: int, kind: str
 ) -> bytes:
     puzzles = different_puzzles(functools.partial(make_puzzle, options, material), seed, count)
     return render(list(puzzles), style, kind)
+
+
+def print_stored(puzzle: Json, style: Style, kind: str) -> bytes:
+    return render([from_stored(puzzle)], style, kind)

@@ -11,7 +11,7 @@ from games.ratings.selectors import rating_change
 from games.rooms.selectors import room_by_code
 from games.web.visitors import get_player
 from solvers.errors import InputError
-from solvers.modes import all_modes, get_mode
+from solvers.modes import DEFAULT_MODE, all_modes, get_mode
 
 PERIODS = {"week": "This week", "all": "All time"}
 
@@ -19,7 +19,7 @@ PERIODS = {"week": "This week", "all": "All time"}
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     viewer = get_player(request)
-    mode = get_mode(request.GET.get("mode") or next(iter(all_modes())))
+    mode = get_mode(request.GET.get("mode") or DEFAULT_MODE)
     period = request.GET.get("period") or "week"
     if period not in PERIODS:
         raise InputError(f"There is no leaderboard for that period. Choose from: {', '.join(PERIODS)}.")

@@ -3,11 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from django.http import HttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 
+from games.modes import get_site_mode
+from games.modes.base import Wording
 from games.results.selectors import Results, SeatResult
 from solvers.errors import InputError
 
@@ -32,9 +35,10 @@ def _player_cells(player: SeatResult) -> Row:
     return [as_text(player.name), "yes" if player.bot else "no", player.team, player.rank, player.score]
 
 
-def _list_rows(results: Results) -> Iterator[Row]:
+def _list_rows(results: Results, wording: Wording) -> Iterator[Row]:
     """A row for each player and word, for filters and pivot tables."""
-    yield [*PLAYER_COLUMNS, "Word", "Found", "Seconds", "Points", "Found by", "Fastest", "Median"]
+    name, found, found_by = map(str, (wording.goal, wording.found, wording.found_by))
+    yield [*PLAYER_COLUMNS, name, found, "Seconds", "Points", found_by, "Fastest", "Median"]
     labels = [as_text(goal.label) for goal in results.goals]
     totals = [
         [len(goal.finds), _seconds(goal.finds[0].ms if goal.finds else None), _seconds(goal.median_ms)]
@@ -48,20 +52,20 @@ def _list_rows(results: Results) -> Iterator[Row]:
             yield [*who, label, *outcome, *total]
 
 
-def _grid_rows(results: Results) -> Iterator[Row]:
+def _grid_rows(results: Results, wording: Wording) -> Iterator[Row]:
     """A row for each player and a column for each word, like a mark book."""
     goals = results.goals
-    yield [*PLAYER_COLUMNS, "Found", *(as_text(goal.label) for goal in goals)]
+    yield [*PLAYER_COLUMNS, str(wording.found), *(as_text(goal.label) for goal in goals)]
     for player in results.players:
         finds = (player.finds.get(goal.key) for goal in goals)
         times = [_seconds(find.ms) if find else None for find in finds]
         yield [*_player_cells(player), len(player.finds), *times]
     blank: Row = [None] * len(PLAYER_COLUMNS)
-    yield ["Found by", *blank, *(len(goal.finds) for goal in goals)]
+    yield [str(wording.found_by), *blank, *(len(goal.finds) for goal in goals)]
     yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals)]
 
 
-LAYOUTS: dict[str, Callable[[Results], Iterable[Row]]] = {"list": _list_rows, "grid": _grid_rows}
+LAYOUTS = {"list": _list_rows, "grid": _grid_rows}
 
 
 def results_csv(results: Results, *, layout: str = "list", delimiter: str = "comma") -> HttpResponse:
@@ -70,7 +74,10 @@ def results_csv(results: Results, *, layout: str = "list", delimiter: str = "com
             raise InputError(f"{name}: Choose {' or '.join(choices)}.")
     # Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
     sheet = io.TextIOWrapper(io.BytesIO(), encoding="utf-8-sig", newline="")
-    csv.writer(sheet, delimiter=DELIMITERS[delimiter]).writerows(LAYOUTS[layout](results))
+    site_mode = get_site_mode(results.round.puzzle.mode)
+    rows = LAYOUTS[layout](results, site_mode.spreadsheet_wording or site_mode.wording)
+    with translation.override(None):  # Programs read the headings, whatever the site's language.
+        csv.writer(sheet, delimiter=DELIMITERS[delimiter]).writerows(rows)
     filename = f"gridrace-{results.round.room.code}-round-{results.round.number}.csv"
     response = HttpResponse(sheet.detach().getvalue(), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""

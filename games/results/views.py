@@ -37,14 +37,12 @@ def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, S
 
 def _heading(round_: Round, seat: Seat | None) -> dict[str, Any]:
     played = round_.room.rounds.exclude(finished_at=None).exclude(started_at=None).order_by("number")
-    site_mode = get_site_mode(round_.puzzle.mode)
     return {
         "room": round_.room,
         "round": round_,
         "round_numbers": list(played.values_list("number", flat=True)),
         "you": seat.number if seat else None,
-        "noun": site_mode.goal_noun,
-        "verb": site_mode.goal_verb,
+        "wording": get_site_mode(round_.puzzle.mode).wording,
     }
 
 

@@ -38,3 +38,8 @@ def seat_of(room: Room, player: Player | None) -> Seat | None:
 def online_seats(room_id: int) -> list[int]:
     numbers = Presence.objects.filter(seat__room_id=room_id).values_list("seat__number", flat=True)
     return sorted(set(numbers))
+
+
+def list_is_secret(room: Room, seat: Seat) -> bool:
+    """A room's options may hold the live round's answers: the words behind its clues, and its message."""
+    return seat.plays and room.rounds.filter(finished_at=None).exists()

@@ -13,18 +13,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.errors import Conflict, NotAllowed
 from games.models import Room, Seat
 from games.models.players import NAME_LENGTH
-from games.modes import get_site_mode
+from games.modes import printing_modes
 from games.modes.picker import GamePicker
 from games.rooms import commands
 from games.rooms.forms import JoinForm, initial_name
 from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
-from games.rooms.selectors import room_by_code, seat_of
+from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
 from games.web.translation import translate
 from games.web.visitors import get_or_create_player, get_player, shared_address
 from solvers.errors import InputError
-from solvers.modes import all_modes
 
 
 @never_cache
@@ -71,7 +70,7 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
-        "printing_modes": [name for name in all_modes() if get_site_mode(name).worksheet_route],
+        "printing_modes": printing_modes(),
     }
     return render(request, "rooms/room.html", context | kind.page_context(room))
 
@@ -91,8 +90,7 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
     seat = seat_of(room, get_player(request))
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can choose the next round.")
-    # The form shows the room's options, which may hold this round's answers: the words behind its clues.
-    if seat.plays and room.rounds.filter(finished_at=None).exists():
+    if list_is_secret(room, seat):
         raise Conflict("A round is under way. Choose the next one when it is over.")
     picker = GamePicker(request, mode=room.mode, options=room.options)
     game = picker.chosen

@@ -1,7 +1,11 @@
-"""How results are written in pages."""
+"""How games and results are written in pages."""
+
+from collections.abc import Sized
 
 from django import template
+from django.templatetags.static import static
 
+from games.modes import get_site_mode
 from solvers.modes import all_modes
 
 register = template.Library()
@@ -31,3 +35,13 @@ def signed(change: float) -> str:
 def mode_title(name: str) -> str:
     mode = all_modes().get(name)
     return mode.title if mode else name
+
+
+@register.filter
+def mode_icon(name: str) -> str:
+    return static(get_site_mode(name).icon)
+
+
+@register.filter
+def with_count(phrase: str, things: Sized) -> str:
+    return phrase % {"count": len(things)}

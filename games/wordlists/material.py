@@ -9,7 +9,8 @@ from games.wordlists import Reading, read_words
 from games.wordlists.reader.office import is_zip
 from games.wordlists.selectors import published_list, surprise_list
 from solvers.errors import InputError
-from solvers.modes.search import Entry, SearchMaterial, WordOptions
+from solvers.modes.word_lists import WordListOptions, WordMaterial
+from solvers.wordsearch import Entry
 
 SHORT_LIST = 10_000
 TIME_LIMIT = 20
@@ -24,7 +25,7 @@ def read_in_worker(source: str | bytes | Sequence[str], *, lane: workers.Lane, *
     return reading
 
 
-def material_for(options: WordOptions, *, lane: workers.Lane = workers.tools) -> SearchMaterial:
+def material_for(options: WordListOptions, *, lane: workers.Lane = workers.tools) -> WordMaterial:
     """The words given, or the stored list named, or with neither a built-in list."""
     if options.words is None:
         return material_of(published_list(options.pack) if options.pack else surprise_list())
@@ -32,10 +33,10 @@ def material_for(options: WordOptions, *, lane: workers.Lane = workers.tools) ->
         raise InputError("Give either words or a pack, not both.")
     how = options.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
     reading = read_in_worker(options.words, lane=lane, **how)
-    return SearchMaterial([Entry(word.text, word.clue) for word in reading.words], options.language)
+    return WordMaterial([Entry(word.text, word.clue) for word in reading.words], options.language)
 
 
-def material_of(word_list: WordList) -> SearchMaterial:
+def material_of(word_list: WordList) -> WordMaterial:
     clues = word_list.clues or [""] * len(word_list.words)
     entries = [Entry(text, clue) for text, clue in zip(word_list.words, clues, strict=True)]
-    return SearchMaterial(entries, word_list.language, word_list.title)
+    return WordMaterial(entries, word_list.language, word_list.title)

@@ -44,6 +44,6 @@ class WorksheetForm(GridFields, PaperForm):
 
 
 def download(content: bytes, *, title: str, kind: str) -> HttpResponse:
-    name = f"{slugify(title, allow_unicode=True) or 'word-search'}.{kind}"
+    name = f"{slugify(title, allow_unicode=True) or 'worksheet'}.{kind}"
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
     return HttpResponse(content, content_type=CONTENT_TYPES[kind], headers=headers)

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_http_methods
 from games import workers
 from games.errors import Conflict, NotAllowed, http_status
 from games.printing.jobs import make_sheets
-from games.rooms.selectors import room_by_code, seat_of
+from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
 from games.web.translation import translate
 from games.web.visitors import get_player
 from games.wordlists.material import material_for
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
-from games.worksheets.selectors import list_is_secret
 from solvers.errors import InputError
 from solvers.modes.base import Json
 from solvers.modes.search import WordOptions
@@ -59,7 +58,7 @@ def _make(request: HttpRequest, form: WorksheetForm) -> HttpResponse:
         time_limit=TIME_LIMIT,
     )
     if kind:
-        return download(content, title=style.title, kind=kind)
+        return download(content, title=style.title or "Word search", kind=kind)
     return _page(request, form, picture=base64.b64encode(content).decode())
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.models import Puzzle, Room, Seat
+from games.modes import printing_modes
 from games.rooms.state import answers_withheld
 
 RECENT_ROUNDS = 10
@@ -17,15 +18,11 @@ class Printable:
     has_key: bool
 
 
-def list_is_secret(room: Room, seat: Seat) -> bool:
-    """A room's options may hold the live round's answers: the words behind its clues, and its message."""
-    return seat.plays and room.rounds.filter(finished_at=None).exists()
-
-
-def printables(room: Room, seat: Seat, *, mode: str, now: datetime) -> list[Printable]:
+def printables(room: Room, seat: Seat, *, now: datetime) -> list[Printable]:
     """The round in play first. Only a host who does not play gets a grid or a key ahead of the players."""
     presents = seat.number == room.host and not seat.plays
-    rounds = room.rounds.filter(puzzle__mode=mode, puzzle__sealed=False).select_related("puzzle")
+    modes = printing_modes()
+    rounds = room.rounds.filter(puzzle__mode__in=modes, puzzle__sealed=False).select_related("puzzle")
     live: list[Printable] = []
     over: list[Printable] = []
     for round_ in rounds.order_by("-number")[:RECENT_ROUNDS]:
@@ -34,6 +31,6 @@ def printables(room: Room, seat: Seat, *, mode: str, now: datetime) -> list[Prin
             printable = Printable(str(round_.number), str(round_), round_.puzzle, presents or not is_secret)
             (over if round_.finished_at else live).append(printable)
     upcoming = room.next_puzzle if presents else None
-    if upcoming and upcoming.mode == mode and not upcoming.sealed:
+    if upcoming and upcoming.mode in modes and not upcoming.sealed:
         live.append(Printable(str(room.round_number + 1), "The next round", upcoming, has_key=True))
     return live + over

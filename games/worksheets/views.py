@@ -6,20 +6,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import printing, workers
+from games import workers
 from games.errors import NotAllowed, NotFound, http_status
 from games.library.selectors import published_puzzle
-from games.modes import get_site_mode
-from games.rooms.selectors import room_by_code, seat_of
+from games.modes import get_site_mode, printing_modes
+from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
 from games.web.translation import translate
 from games.web.visitors import get_player
 from games.worksheets.forms import TIME_LIMIT, PaperForm, download
-from games.worksheets.selectors import Printable, list_is_secret, printables
+from games.worksheets.selectors import Printable, printables
 from solvers.errors import InputError
+from solvers.messages import Message
 from solvers.modes.base import Json
-from solvers.modes.search import MODE
-from solvers.wordsearch.stored import from_stored
 
 
 @never_cache
@@ -29,11 +28,11 @@ def of_room(request: HttpRequest, code: str) -> HttpResponse:
     seat = seat_of(room, get_player(request))
     if seat is None:
         raise NotAllowed("Only those who have joined this room can print its puzzles.")
-    choices = printables(room, seat, mode=MODE.name, now=timezone.now())
+    choices = printables(room, seat, now=timezone.now())
     wanted = request.GET.get("round")
     chosen = next((choice for choice in choices if wanted in (None, choice.name)), None)
     if chosen is None and (wanted or "format" in request.GET):
-        raise NotFound("This room has no such word search that you may print yet.")
+        raise NotFound(Message("This room has no such puzzle that you may print yet."))
     has_list = seat.number == room.host and not room.options.keys().isdisjoint({"words", "pack"})
     has_list = has_list and not list_is_secret(room, seat)
     return _offer(request, chosen, {"room": room, "choices": choices, "has_list": has_list})
@@ -44,8 +43,8 @@ def of_room(request: HttpRequest, code: str) -> HttpResponse:
 def of_published(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     """Without its key, which would give away every race on it. Editors see that in the admin panel anyway."""
     puzzle = published_puzzle(puzzle_id)
-    if puzzle.mode != MODE.name:
-        raise NotFound("Only a word search has a worksheet.")
+    if puzzle.mode not in printing_modes():
+        raise NotFound(Message("This game has no worksheet."))
     has_key = request.user.has_perm("games.view_puzzle")
     return _offer(request, Printable("", "", puzzle, has_key), {})
 
@@ -58,7 +57,7 @@ def _offer(request: HttpRequest, chosen: Printable | None, context: Json) -> Htt
     except InputError as error:
         form.add_error(None, translate(error))
         status = http_status(error)
-    drawing = chosen and get_site_mode(MODE.name).drawing(chosen.puzzle.data, answers=False)
+    drawing = chosen and get_site_mode(chosen.puzzle.mode).drawing(chosen.puzzle.data, answers=False)
     context |= {"form": form, "chosen": chosen, "drawing": drawing}
     return render(request, "worksheets/worksheet.html", context, status=status)
 
@@ -68,6 +67,7 @@ def _file(request: HttpRequest, chosen: Printable, form: PaperForm) -> HttpRespo
     if style.key and not chosen.has_key:
         raise NotAllowed("This puzzle’s answer key is kept back while it can still be played.")
     throttle.check(request, "tools")
-    puzzles = [from_stored(chosen.puzzle.data)]
-    content = workers.tools.run(printing.render, puzzles, style, kind, time_limit=TIME_LIMIT)
+    worksheet = get_site_mode(chosen.puzzle.mode).worksheet
+    assert worksheet
+    content = workers.tools.run(worksheet, chosen.puzzle.data, style, kind, time_limit=TIME_LIMIT)
     return download(content, title=style.title, kind=kind)

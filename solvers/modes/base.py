@@ -14,6 +14,17 @@ from solvers.messages import Message
 
 Json = dict[str, Any]
 
+# A game's fields share one JSON object with these of the room's.
+RESERVED_IN_MOVES = frozenset({"id", "round", "type"})
+RESERVED_IN_FINDS = RESERVED_IN_MOVES | {"done", "key", "ok", "points", "reason", "released", "seat", "seq"}
+
+
+def _check_names(fields: Json, reserved: frozenset[str]) -> None:
+    if not reserved.isdisjoint(fields):
+        raise ValueError(
+            f"The room uses {sorted(reserved.intersection(fields))}: name a game's field otherwise"
+        )
+
 
 class Options(BaseModel):
     """What a host may choose. Every field has a default; a mode's own options extend these."""
@@ -36,6 +47,9 @@ class Award:
     points: int
     detail: Json
     """What a page needs to draw it, such as `word` and `path`. Merged into results and `found` entries."""
+
+    def __post_init__(self) -> None:
+        _check_names(self.detail, RESERVED_IN_FINDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +88,9 @@ class Goal:
     effort: float = 1.0
     """Roughly how many seconds an average person needs for it."""
 
+    def __post_init__(self) -> None:
+        _check_names(self.move, RESERVED_IN_MOVES)
+
 
 class Rules(Protocol):
     """One puzzle under one set of options. Immutable, so a process may keep it for the whole round."""
@@ -87,7 +104,13 @@ class Rules(Protocol):
         """The round's length: the host's choice or, if they made none, what suits this puzzle."""
 
     def shown(self) -> Json:
-        """The puzzle as players see it. Nothing in it may give away an answer."""
+        """The puzzle as players see it. It holds none of the `secrets`."""
+
+    def secrets(self) -> Sequence[object]:
+        """Each answer, in each form that would give it away: a word, its letters, its cells.
+
+        The contract test looks for them in all that is sent before the round ends.
+        """
 
     def judge(self, move: Json, held: Held) -> Verdict:
         """Never raises: `move` is whatever a client sent, and nonsense is refused as `malformed`."""

@@ -80,6 +80,9 @@ class HuntRules:
             "scoring": self._options.scoring,
         }
 
+    def secrets(self) -> list[object]:
+        return [secret for word in self._paths for secret in self._detail(word).values()]
+
     def judge(self, move: Json, held: Held) -> Verdict:
         typed, path = move.get("word"), read_path(move.get("path"), rows=self._size, columns=self._size)
         if path:

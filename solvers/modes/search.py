@@ -2,43 +2,28 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field, field_validator
 
 from solvers.grid import Cell, is_line, read_path
 from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
-from solvers.wordsearch import MAX_SIZE, MAX_WORDS, Difficulty, Entry, PlacedWord, WordSearch, generate
+from solvers.modes.word_lists import WordListOptions, WordMaterial
+from solvers.wordsearch import MAX_SIZE, Difficulty, PlacedWord, WordSearch, generate
 from solvers.wordsearch.directions import read_directions
-from solvers.wordsearch.puzzle import MAX_TITLE
 from solvers.wordsearch.stored import from_stored, to_stored
-
-__all__ = ["MODE", "Entry", "SearchMaterial", "SearchOptions", "WordOptions", "make_puzzle"]
 
 # No word has this key, since a word has letters.
 MESSAGE_KEY = "*"
 
-_ColumnNumber = Annotated[int, Field(ge=1)]
 _BELONG_TO_THE_LIST = {
     "words", "pack", "title", "language", "column", "delimiter", "clue_column", "sample", "size", "message",
 }  # fmt: skip
 
 
-class WordOptions(BaseModel):
+class WordOptions(WordListOptions):
     """Which words to hide and how: what a room, the API and a worksheet have in common."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-    words: str | list[str] | None = None
-    pack: str | None = Field(default=None, max_length=200)
-    column: _ColumnNumber | Literal["all"] | None = None
-    clue_column: _ColumnNumber | None = None
-    delimiter: str | None = Field(default=None, max_length=20)
-    language: str = Field(default="", max_length=35)
-    fold: bool = False
-    sample: int | None = Field(default=None, ge=1, le=MAX_WORDS)
-    title: str = Field(default="", max_length=MAX_TITLE)
     size: int | None = Field(default=None, ge=2, le=MAX_SIZE)
     difficulty: Difficulty = "medium"
     directions: str | list[str] | None = None
@@ -62,18 +47,9 @@ class SearchOptions(WordOptions, Options):
         return {name: value for name, value in stored.items() if name not in dropped} | changes
 
 
-@dataclass(frozen=True)
-class SearchMaterial:
-    """The whole list, read already. A sample of it is drawn afresh for each puzzle."""
-
-    entries: Sequence[Entry]
-    language: str = ""
-    title: str = ""
-
-
 def make_puzzle(
     options: WordOptions,
-    material: SearchMaterial,
+    material: WordMaterial,
     seed: int,
     *,
     smallest: bool = False,
@@ -120,6 +96,11 @@ class SearchRules:
             return shown | {"words": [word.text for word in words]}
         clues = [{"text": word.clue or word.text, "length": len(word.path)} for word in words]
         return shown | {"words": [], "clues": clues}
+
+    def secrets(self) -> list[object]:
+        words, message = self._puzzle.words, self._puzzle.message
+        texts = [word.text for word in words if word.clue] + ([message.text] if message else [])
+        return [*(word.path for word in words), *texts]
 
     def judge(self, move: Json, held: Held) -> Verdict:
         """The letters on the line decide. It is read backwards only if it spells no word as dragged."""
@@ -174,7 +155,7 @@ class SearchMode:
     tagline = "Race to find the hidden words."
     options = SearchOptions
 
-    def generate(self, options: SearchOptions, material: SearchMaterial, seed: int) -> Json:
+    def generate(self, options: SearchOptions, material: WordMaterial, seed: int) -> Json:
         return to_stored(make_puzzle(options, material, seed))
 
     def rules(self, puzzle: Json, options: SearchOptions) -> SearchRules:

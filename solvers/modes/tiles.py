@@ -74,6 +74,9 @@ class TilesRules:
     def shown(self) -> Json:
         return self._puzzle.as_json()
 
+    def secrets(self) -> list[object]:
+        return [cells for _, cells in self._tiling]
+
     def judge(self, move: Json, held: Held) -> Verdict:
         piece, cells = move.get("piece"), _cells(move.get("cells"))
         if type(piece) is not int or not 0 <= piece < len(self._puzzle.pieces) or cells is None:

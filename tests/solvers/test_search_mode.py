@@ -4,7 +4,9 @@ import pytest
 
 from solvers.errors import InputError
 from solvers.modes.base import Award, Duplicate
-from solvers.modes.search import MODE, Entry, SearchMaterial, SearchOptions
+from solvers.modes.search import MODE, SearchOptions
+from solvers.modes.word_lists import WordMaterial
+from solvers.wordsearch import Entry
 from tests.support.searches import copies
 from tests.support.word_lists import made_up
 
@@ -17,7 +19,7 @@ VERSION_1 = {
 
 def deal(*words, seed=1, **chosen):
     options = SearchOptions(**chosen)
-    material = SearchMaterial([Entry(*word.split("=")) for word in words])
+    material = WordMaterial([Entry(*word.split("=")) for word in words])
     puzzle = json.loads(json.dumps(MODE.generate(options, material, seed)))
     return puzzle, MODE.rules(puzzle, options)
 

@@ -19,7 +19,7 @@ from games.modes import get_site_mode
 from games.modes.puzzles import preview_of
 from games.web.admin import GameFilter, editor_page, game_title, require
 from solvers.errors import InputError
-from solvers.modes import all_modes
+from solvers.modes import DEFAULT_MODE, all_modes
 
 
 class OriginFilter(admin.SimpleListFilter):
@@ -136,7 +136,7 @@ class PuzzleAdmin(LibraryAdmin):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """Not Django's own view, which would hold the database's write lock while the puzzle is generated."""
         require(self.has_add_permission(request))
-        mode = request.GET.get("mode", "search")
+        mode = request.GET.get("mode", DEFAULT_MODE)
         if mode not in all_modes():
             raise Http404
         return self._options_page(request, Puzzle(mode=mode))

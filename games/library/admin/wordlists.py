@@ -1,5 +1,6 @@
 """Word lists, taken in through the same fields and preview as everywhere else."""
 
+import functools
 from typing import Any
 
 from django import forms
@@ -13,11 +14,13 @@ from django.urls import reverse
 from games.library import services as library
 from games.library.admin.base import LanguageFilter, LibraryAdmin, TagsField, tags_as_text
 from games.models import WordList
+from games.modes import word_list_modes
 from games.web.admin import editor_page, require
 from games.wordlists.forms import WordListFields
 from games.wordlists.preview import suggested_sample
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
+from solvers.modes import DEFAULT_MODE
 
 
 class WordListForm(WordListFields):
@@ -68,7 +71,6 @@ class WordListForm(WordListFields):
 
 class WordListAdmin(LibraryAdmin):
     export_as = "word_lists"
-    actions = [*(LibraryAdmin.actions or ()), "make_puzzles"]
     list_display = ["title", "status", "word_count", "language", "tagged", "slug"]
     list_filter = ["published", LanguageFilter, ("tags", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["title", "slug", "tags__name"]
@@ -114,11 +116,16 @@ class WordListAdmin(LibraryAdmin):
             delete_url=delete_url,
         )
 
-    def has_make_puzzles_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.add_puzzle")
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        """One more for each game that takes a word list."""
+        actions = super().get_actions(request)
+        for name, mode in word_list_modes().items() if request.user.has_perm("games.add_puzzle") else ():
+            action = "make_puzzles" if name == DEFAULT_MODE else f"make_{name}"
+            make = functools.partial(WordListAdmin.make_puzzles, mode=name)
+            actions[action] = make, action, f"Make a draft {mode.title.lower()} of each"
+        return actions
 
-    @admin.action(description="Make a draft word search of each", permissions=["make_puzzles"])
-    def make_puzzles(self, request: HttpRequest, word_lists: QuerySet[WordList]) -> None:
+    def make_puzzles(self, request: HttpRequest, word_lists: QuerySet[WordList], *, mode: str) -> None:
         made = 0
         for word_list in word_lists.defer(None):
             options = as_options(word_list.words, word_list.clues) | {
@@ -127,7 +134,7 @@ class WordListAdmin(LibraryAdmin):
                 "sample": suggested_sample(word_list.word_count),
             }
             try:
-                library.make_puzzle(mode="search", options=options, like=word_list)
+                library.make_puzzle(mode=mode, options=options, like=word_list)
                 made += 1
             except InputError as error:
                 self.message_user(request, f"“{word_list}”: {error}", messages.ERROR)

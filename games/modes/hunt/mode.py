@@ -44,6 +44,7 @@ class HuntForm(OptionsForm):
 
 class HuntSiteMode(SiteMode[HuntOptions]):
     form = HuntForm
+    icon = "img/modes/hunt.svg"
 
     def material(self, options: HuntOptions) -> Dictionary:
         return dictionary_value(options.dictionary)
@@ -68,9 +69,6 @@ class HuntSiteMode(SiteMode[HuntOptions]):
             caption = f"{best['word']} and {len(words) - 1:,} more"
             return draw_board(grid, best["path"], label=f"{label}, with {caption}", caption=caption)
         return draw_board(grid, [], label=label)
-
-    def practice(self, options: HuntOptions, puzzle: Json, keys: list[str]) -> Json | None:
-        return None
 
 
 SITE_MODE = HuntSiteMode()

@@ -7,11 +7,13 @@ from games.models import WordList
 from games.modes.base import Description, SiteMode
 from games.modes.search.drawing import draw
 from games.modes.search.forms import SearchForm
+from games.printing.jobs import print_stored
 from games.wordlists.built_in import built_in_lists
 from games.wordlists.material import material_for
 from games.wordlists.writing import as_options
 from solvers.modes.base import Json
-from solvers.modes.search import SearchMaterial, SearchOptions
+from solvers.modes.search import SearchOptions
+from solvers.modes.word_lists import WordMaterial
 from solvers.wordsearch import WordSearch
 from solvers.wordsearch.stored import from_stored
 
@@ -20,9 +22,10 @@ SCORING = {"first": "first to find a word takes it", "everyone": "everyone finds
 
 class SearchSiteMode(SiteMode[SearchOptions]):
     form = SearchForm
-    worksheet_route = "puzzle-worksheet"
+    icon = "img/modes/search.svg"
+    worksheet = staticmethod(print_stored)
 
-    def material(self, options: SearchOptions) -> SearchMaterial:
+    def material(self, options: SearchOptions) -> WordMaterial:
         return material_for(options, lane=workers.puzzles)
 
     def describe(self, options: SearchOptions, puzzle: Json) -> Description:

@@ -1,8 +1,9 @@
 """The site's half of the tile race."""
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
-from games.modes.base import Description, SiteMode
+from games.modes.base import Description, SiteMode, Wording
 from games.modes.tiles.forms import TilesForm
 from solvers.modes.base import Json
 from solvers.modes.tiles import TilesOptions
@@ -19,13 +20,27 @@ LIMITS = {
 }
 
 
+class TilesWording(Wording):
+    goal = _("Piece")
+    goals = _("Pieces")
+    first_goal = _("First piece")
+    goals_found = _("Pieces placed")
+    found = _("Placed")
+    found_at = _("Placed at")
+    found_by = _("Placed by")
+    found_by_nobody = _("Placed by nobody")
+    found_by_count = _("Placed by %(count)s")
+    missed = _("Not placed")
+    missed_by_count = _("Not placed by %(count)s")
+    none_missed = _("No piece was missed.")
+    times_table = _("When each player placed each of the pieces above.")
+
+
 class TilesSiteMode(SiteMode[TilesOptions]):
     form = TilesForm
-    goal_noun = "piece"
-    goal_verb = "placed"
-
-    def material(self, options: TilesOptions) -> None:
-        return None
+    icon = "img/modes/tiles.svg"
+    wording = TilesWording()
+    spreadsheet_wording = Wording()  # "Word" and "Found" are released columns, which programs read.
 
     def describe(self, options: TilesOptions, puzzle: Json) -> Description:
         tiles = from_stored(puzzle).puzzle
@@ -42,9 +57,6 @@ class TilesSiteMode(SiteMode[TilesOptions]):
         return SafeString(
             tilings_svg(solved.puzzle, [solved.tiling]) if answers else puzzle_svg(solved.puzzle)
         )
-
-    def practice(self, options: TilesOptions, puzzle: Json, keys: list[str]) -> None:
-        return None
 
 
 def _title(options: TilesOptions) -> str:

@@ -10,8 +10,9 @@ from games.wordlists.material import material_of, read_in_worker
 from games.wordlists.selectors import published_list
 from solvers.errors import InputError
 from solvers.grid import Cell
-from solvers.modes.search import Entry, SearchMaterial, WordOptions, make_puzzle
-from solvers.wordsearch import MAX_SEED, Difficulty, new_seed
+from solvers.modes.search import WordOptions, make_puzzle
+from solvers.modes.word_lists import WordMaterial
+from solvers.wordsearch import MAX_SEED, Difficulty, Entry, new_seed
 
 router = Router(tags=["Solvers"])
 
@@ -64,12 +65,12 @@ def post_generate(request: HttpRequest, body: NewSearch) -> dict[str, Any]:
     return puzzle.as_json() | {"skipped": skipped}
 
 
-def _read(body: NewSearch) -> tuple[SearchMaterial, list[dict[str, Any]]]:
+def _read(body: NewSearch) -> tuple[WordMaterial, list[dict[str, Any]]]:
     if body.pack and body.words is None:
         return material_of(published_list(body.pack)), []
     if body.pack or body.words is None:
         raise InputError("Give either words (text as pasted, or a list) or the pack that holds them.")
     how = body.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
     reading = read_in_worker(body.words, lane=workers.tools, **how)
-    material = SearchMaterial([Entry(word.text, word.clue) for word in reading.words])
+    material = WordMaterial([Entry(word.text, word.clue) for word in reading.words])
     return material, [asdict(line) for line in reading.skipped]

@@ -42,8 +42,9 @@ export interface Table<Puzzle = unknown, Fields = object> {
   oneSide?: boolean;
   who(seat: number): Person;
   /**
-   * Sends a move's own fields. It never rejects, and outlasts a dropped connection. By the time it resolves,
-   * `show` has been called with an accepted move, and the page has said a refusal's `detail` unless `quiet`.
+   * Sends a move's own fields, and outlasts a dropped connection. It rejects only if one of them is called
+   * `id`, `round` or `type`. By the time it resolves, `show` has been called with an accepted move, and the
+   * page has said a refusal's `detail` unless `quiet`.
    */
   move(fields: object, options?: { quiet?: boolean }): Promise<Result<Fields>>;
   /** Shows a short message by the board and announces it to screen readers. */

@@ -5,6 +5,7 @@ import { load, save } from "../web/storage.js";
 /** @import { Result } from "../modes/mode.js" */
 /** @import { Message, Send } from "./protocol.js" */
 
+const RESERVED = ["id", "round", "type"];
 const RETRY_MS = 1000;
 const PASSING_REFUSALS = ["too_fast", "unavailable"];
 
@@ -26,6 +27,8 @@ export class Outbox {
 
   /** @param {number} round @param {object} fields @returns {Promise<Result>} */
   add(round, fields) {
+    const clash = RESERVED.find((name) => name in fields);
+    if (clash) throw new TypeError(`The room uses "${clash}": name a move's field otherwise`);
     // Not randomUUID, which a page served over plain HTTP on a local network lacks.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const move = { ...fields, type: "move", id, round };
