@@ -54,7 +54,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ()
-        exclude = ("username",)  # noqa: DJ006  The model's own validator would refuse a name with a space.
+        exclude = ("username",)  # The model's own validator would refuse a name with a space.
 
     def clean_username(self) -> str:
         try:
