@@ -33,10 +33,4 @@ def _database_state() -> str:
 def _redis_state() -> str:
     if not settings.REDIS_URL:
         return "unused"
-    from redis import RedisError
-
-    try:
-        _redis(settings.REDIS_URL).ping()
-    except (RedisError, OSError):
-        return "down"
-    return "ok"
+    return "ok" if _redis(settings.REDIS_URL).check() else "down"

@@ -1,122 +1,85 @@
-"""Counts of recent events by key, shared between processes through Redis when there is one.
+"""Rate counts in the storages of `limits`: Redis for all processes, and memory for this one.
 
-A key's window opens with its first event and lasts a fixed time. Each process counts for itself, hands what
-it has counted to Redis and takes back everyone's total. While Redis is away it just goes on counting alone,
-so a limit is then one for each process: looser, but never absent and never an error.
+While Redis is down each process counts alone, so a limit is looser, but never absent and never an error.
 """
 
+import itertools
 import logging
 import threading
 import time
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable
 from typing import Any
+
+from limits import RateLimitItem
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
 
 logger = logging.getLogger(__name__)
 
-SHARE_SECONDS = 0.25
 REDIS_TIMEOUT = 1.0
 RETRY_SECONDS = 2.0
-SWEEP_SECONDS = 10.0
-PREFIX = "gridrace:count:"
+SHARE_SECONDS = 0.25
+SWEEP_EVERY = 40
+BATCH_SIZE = 10
 
 
-@dataclass(slots=True)
-class Window:
-    seconds: int
-    ends: float
-    count: int = 0
-    unshared: int = 0
-
-
-def connect(url: str) -> Any:
-    """A Redis client that gives up quickly."""
-    from redis import Redis
+def connect(url: str) -> RedisStorage:
     from redis.backoff import NoBackoff
     from redis.retry import Retry
 
-    # One retry replaces a connection that died with an earlier Redis.
-    return Redis.from_url(
-        url, socket_timeout=REDIS_TIMEOUT, socket_connect_timeout=REDIS_TIMEOUT, retry=Retry(NoBackoff(), 1)
-    )
+    options: dict[str, Any] = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
+    options["retry"] = Retry(NoBackoff(), 1)  # Replaces a connection that died with an earlier Redis.
+    return RedisStorage(url, key_prefix="gridrace:count", wrap_exceptions=True, **options)
 
 
 class Counters:
-    def __init__(self, redis_url: str = "") -> None:
-        self._windows: dict[str, Window] = {}
-        self._waiting: dict[str, Window] = {}
-        self._lock = threading.Lock()
-        self._sweep_at = self._retry_at = 0.0
-        self._redis = connect(redis_url) if redis_url else None
-        if self._redis:
-            threading.Thread(target=self._keep_sharing, name="counters", daemon=True).start()
+    def __init__(self, redis_url: str) -> None:
+        self.redis = connect(redis_url) if redis_url else None
+        self._retry_at = 0.0
+        self._batches: deque[tuple[str, RateLimitItem]] = deque(maxlen=1000)
+        self.memory = MemoryStorage()
+        # Unless its timer is alive, the storage starts a thread that scans every key, up to 100 times a
+        # second. That costs 0.7 ms a move at 10,000 keys, so one lasting thread takes the timer's place.
+        self.memory.timer.cancel()
+        self.memory.timer = threading.Thread(target=self._share_and_sweep, daemon=True)  # type: ignore[assignment]
+        self.memory.timer.start()
 
-    def add(self, key: str, seconds: int) -> int:
-        """Counts an event and returns the window's total over all processes. It may wait for Redis."""
-        with self._lock:
-            window = self._count(key, seconds)
-            own_total = window.count
-        return self._share({key: window}).get(key, own_total)
+    def add(self, key: str, rate: RateLimitItem) -> int:
+        """Counts a use and returns the total of all processes. It may wait for Redis."""
+        total = self._ask(lambda redis: redis.incr(key, rate.get_expiry()))
+        # Memory follows Redis, so that the count goes on from there in an outage.
+        own = self.memory.incr(key, rate.get_expiry(), total - self.memory.get(key) if total else 1)
+        return total or own
 
-    def add_nowait(self, key: str, seconds: int) -> int:
-        """For the event loop. Other processes' events reach the total a moment late."""
-        with self._lock:
-            window = self._count(key, seconds)
-            if self._redis:
-                self._waiting[key] = window
-            return window.count
+    def add_nowait(self, key: str, rate: RateLimitItem) -> int:
+        """Counts in memory. Uses reach Redis in batches, since a call for each would slow every move."""
+        if self.redis and self.memory.incr(f"nowait:{key}", rate.get_expiry()) % BATCH_SIZE == 0:
+            self._batches.append((key, rate))
+        return self.memory.incr(key, rate.get_expiry())
 
-    def forget(self, key: str) -> None:
-        with self._lock:
-            self._windows.pop(key, None)
-        self._ask([("DEL", PREFIX + key)])
+    def clear(self, key: str) -> None:
+        self.memory.clear(key)
+        self._ask(lambda redis: redis.clear(key))
 
-    def _count(self, key: str, seconds: int) -> Window:
-        now = time.monotonic()
-        if now >= self._sweep_at:
-            self._sweep_at = now + SWEEP_SECONDS
-            self._windows = {name: window for name, window in self._windows.items() if window.ends > now}
-        window = self._windows.get(key)
-        if window is None or window.ends <= now:
-            window = self._windows[key] = Window(seconds, now + seconds)
-        window.count += 1
-        window.unshared += 1
-        return window
+    def _share(self, key: str, rate: RateLimitItem) -> None:
+        if (self._ask(lambda redis: redis.incr(key, rate.get_expiry(), BATCH_SIZE)) or 0) > rate.amount:
+            self.memory.incr(key, rate.get_expiry(), rate.amount)  # Uses up this process's allowance too.
 
-    def _keep_sharing(self) -> None:
-        while True:
+    def _share_and_sweep(self) -> None:
+        for turn in itertools.count(1):
             time.sleep(SHARE_SECONDS)
-            with self._lock:
-                waiting, self._waiting = self._waiting, {}
-            self._share(waiting)
+            for _ in range(len(self._batches)):
+                self._share(*self._batches.popleft())
+            if turn % SWEEP_EVERY == 0:
+                for key in list(self.memory.expirations):
+                    self.memory.get(key)  # Drops it if it has expired.
 
-    def _share(self, windows: dict[str, Window]) -> dict[str, int]:
-        """Everyone's totals; none if Redis did not answer."""
-        commands: list[tuple[Any, ...]] = []
-        with self._lock:
-            for key, window in windows.items():
-                name = PREFIX + key
-                commands += [("SET", name, 0, "NX", "EX", window.seconds), ("INCRBY", name, window.unshared)]
-                commands.append(("PTTL", name))
-                window.unshared = 0
-        replies = self._ask(commands)
-        totals = {}
-        with self._lock:
-            for key, total, left_ms in zip(windows, replies[1::3], replies[2::3], strict=False):
-                window, totals[key] = windows[key], total
-                window.count, window.ends = total + window.unshared, time.monotonic() + left_ms / 1000
-        return totals
-
-    def _ask(self, commands: list[tuple[Any, ...]]) -> list[Any]:
-        if not commands or not self._redis or time.monotonic() < self._retry_at:
-            return []
-        from redis import RedisError
-
-        pipeline = self._redis.pipeline()
-        for command in commands:
-            pipeline.execute_command(*command)
-        try:
-            return list(pipeline.execute())
-        except (RedisError, OSError) as error:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
-            logger.warning("Redis is unavailable, so limits are counted by each process alone: %s", error)
-            return []
+    def _ask(self, command: Callable[[RedisStorage], int | None]) -> int | None:
+        if self.redis and time.monotonic() >= self._retry_at:
+            try:
+                return command(self.redis)
+            except (StorageError, OSError) as error:
+                self._retry_at = time.monotonic() + RETRY_SECONDS
+                logger.warning("Redis is unavailable, so limits are counted by each process alone: %s", error)
+        return None

@@ -3,20 +3,20 @@
 import functools
 import hashlib
 import ipaddress
-import re
 
+import limits
 from django.conf import settings
 from django.http import HttpRequest
 
 from games.errors import Busy
 from games.web.counters import Counters
 
-UNIT_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 # One browser may use this much of its address's allowance, so that it cannot shut out a whole school.
 BROWSER_SHARE = 1 / 5
 SHARED_OUT = ("rooms", "tools", "accounts")
 
 counters = functools.cache(Counters)
+_parse = functools.cache(limits.parse)
 
 
 def check(request: HttpRequest, limit: str) -> None:
@@ -34,22 +34,22 @@ def check(request: HttpRequest, limit: str) -> None:
 
 def take(limit: str, who: str, *, share: float = 1) -> bool:
     """Counts one use; false past the limit. It may wait for Redis, so it is not for the event loop."""
-    most, seconds = _rate(settings.RATE_LIMITS[limit][0])
-    allowance = max(most * share, min(most, 20))
-    return not settings.THROTTLE or counters(settings.REDIS_URL).add(_key(limit, who), seconds) <= allowance
+    rate = _parse(settings.RATE_LIMITS[limit][0])
+    allowance = max(rate.amount * share, min(rate.amount, 20))
+    return not settings.THROTTLE or counters(settings.REDIS_URL).add(_key(limit, who), rate) <= allowance
 
 
 def allow(limit: str, who: str | int) -> bool:
-    """As `take`, but it never waits: uses on other processes are noticed a moment late."""
+    """As `take`, but it never waits: uses on other processes are noticed a few uses late."""
     if not settings.THROTTLE:
         return True
-    most, seconds = _rate(settings.RATE_LIMITS[limit][0])
-    return counters(settings.REDIS_URL).add_nowait(_key(limit, who), seconds) <= most
+    rate = _parse(settings.RATE_LIMITS[limit][0])
+    return counters(settings.REDIS_URL).add_nowait(_key(limit, who), rate) <= rate.amount
 
 
 def forgive(limit: str, who: str) -> None:
     if settings.THROTTLE:
-        counters(settings.REDIS_URL).forget(_key(limit, who))
+        counters(settings.REDIS_URL).clear(_key(limit, who))
 
 
 def refusal(limit: str) -> str:
@@ -73,15 +73,8 @@ def network(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
-@functools.cache
-def _rate(text: str) -> tuple[int, int]:
-    """“300 per 10 seconds” is 300 and 10."""
-    match = re.fullmatch(r"([\d,]+) per (?:(\d+) )?(second|minute|hour|day)s?", text)
-    if not match:
-        raise ValueError(f"Not a rate: {text}")
-    return int(match[1].replace(",", "")), int(match[2] or 1) * UNIT_SECONDS[match[3]]
-
-
 def _key(limit: str, who: str | int) -> str:
-    """Hashed, so that Redis holds no session key or user name, and no key is long."""
-    return f"{limit}:{hashlib.blake2s(str(who).encode(errors='replace'), digest_size=12).hexdigest()}"
+    """Text is hashed, so that Redis holds no session key or user name, and no key is long."""
+    if isinstance(who, str):
+        who = hashlib.blake2s(who.encode(errors="replace"), digest_size=12).hexdigest()
+    return f"{limit}:{who}"

@@ -1,3 +1,6 @@
+import functools
+import signal
+import threading
 import time
 
 import pytest
@@ -70,35 +73,94 @@ def test_an_ipv6_subscriber_counts_as_one_address(address, network):
     assert throttle.network(address) == network
 
 
-def test_a_window_ends_and_is_swept_away(monkeypatch):
-    counts, now = Counters(), time.monotonic()
-    assert [counts.add("a", 60), counts.add("a", 60), counts.add("b", 60)] == [1, 2, 1]
-    monkeypatch.setattr(counters.time, "monotonic", lambda: now + 3600)
-    assert counts.add("a", 60) == 1
-    assert list(counts._windows) == ["a"]
+@pytest.fixture
+def process(settings, redis, monkeypatch):
+    """`process(name)` is `throttle` with the counts of that process. All share one Redis."""
+    settings.REDIS_URL = redis.url
+    processes = functools.cache(lambda name: functools.cache(Counters))
+
+    def switch_to(name):
+        monkeypatch.setattr(throttle, "counters", processes(name))
+        return throttle
+
+    return switch_to
 
 
-def test_processes_share_their_counts(redis):
-    one, other = Counters(redis.url), Counters(redis.url)
-    assert [one.add("a", 600), other.add("a", 600), one.add("a", 600)] == [1, 2, 3]
-    other.forget("a")
-    assert one.add("a", 600) == 1
+@pytest.fixture
+def three_tries(settings):
+    settings.RATE_LIMITS["logins"] = ("3 per hour", "tries")
 
 
-def test_counts_made_without_waiting_reach_other_processes(redis):
-    one, other = Counters(redis.url), Counters(redis.url)
-    for _ in range(10_000):
-        one.add_nowait("seat", 600)
-    wait_until(lambda: other.add_nowait("seat", 600) > 10_000)
+def tries(throttle, who, number):
+    return [throttle.take("logins", who) for _ in range(number)]
 
 
-def test_counting_goes_on_without_redis_and_is_shared_again_after(redis):
-    one, other = Counters(redis.url), Counters(redis.url)
-    assert [one.add("a", 600), other.add("a", 600)] == [1, 2]
+def test_a_window_ends_and_is_swept_away(three_tries, monkeypatch):
+    monkeypatch.setattr(counters, "SWEEP_EVERY", 1)
+    assert tries(throttle, "a", 4) + tries(throttle, "b", 4) == [True, True, True, False] * 2
+    later = time.time() + 3601
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert tries(throttle, "a", 4) == [True, True, True, False]
+    memory = throttle.counters("").memory
+    wait_until(lambda: len(memory.storage) == len(memory.expirations) == len(memory.locks) == 1)
+
+
+def test_a_move_starts_no_thread(monkeypatch):
+    throttle.allow("moves", 1)
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: pytest.fail(f"{thread} was started"))
+    for seat in range(5):
+        time.sleep(0.02)
+        assert throttle.allow("moves", seat)
+
+
+def test_processes_share_their_counts(process, three_tries):
+    turns = ["one", "other", "one", "other"]
+    assert [process(name).take("logins", "a") for name in turns] == [True, True, True, False]
+    process("other").forgive("logins", "a")
+    assert tries(process("one"), "a", 4) == [True, True, True, False]
+
+
+def test_a_shared_window_ends(process, settings):
+    settings.RATE_LIMITS["logins"] = ("1 per second", "tries")
+    wait_until(lambda: not process("one").take("logins", "a"))
+    wait_until(lambda: process("other").take("logins", "a"))
+
+
+def test_counts_made_without_waiting_reach_other_processes(process, settings):
+    settings.RATE_LIMITS["moves"] = ("10000 per hour", "moves")
+    assert all(process("one").allow("moves", 1) for _ in range(10_000))
+    # This polls fewer than 10,000 times, so its own moves cannot reach the limit.
+    wait_until(lambda: not process("other").allow("moves", 1))
+    assert process("other").allow("moves", 2)
+
+
+def test_wrong_codes_by_socket_and_by_http_are_one_count(process, redis):
+    for _ in range(20):
+        assert process("one").take("codes", "a")
+        assert process("one").allow("codes", "a")
+    shared = counters.connect(redis.url)
+    wait_until(lambda: shared.get(throttle._key("codes", "a")) == 40)
+    assert sum(process("other").take("codes", "a") for _ in range(30)) == 20
+
+
+def test_counting_goes_on_without_redis_and_is_shared_again_after(process, redis, three_tries):
+    assert tries(process("one"), "a", 1) + tries(process("other"), "a", 1) == [True, True]
     redis.stop()
-    assert [other.add("a", 600), other.add("a", 600)] == [3, 4]
+    assert tries(process("other"), "a", 2) == [True, False]
+    process("other").forgive("logins", "a")
+    assert tries(process("other"), "a", 1) == [True]
     redis.start()
-    assert [one.add("b", 600), other.add("b", 600)] == [1, 2]
+    assert tries(process("one"), "b", 2) + tries(process("other"), "b", 2) == [True, True, True, False]
+
+
+def test_a_frozen_redis_delays_one_request_and_no_move(process, redis, three_tries, monkeypatch, caplog):
+    monkeypatch.setattr(counters, "REDIS_TIMEOUT", 0.2)
+    monkeypatch.setattr(counters, "RETRY_SECONDS", 600)
+    redis.process.send_signal(signal.SIGSTOP)
+    assert tries(process("one"), "a", 4) == [True, True, True, False]
+    assert caplog.text.count("Redis is unavailable") == 1
+    monkeypatch.setattr(counters, "REDIS_TIMEOUT", 600)  # Longer than a test may take.
+    assert sum(process("other").allow("moves", 1) for _ in range(400)) == 300
 
 
 def test_a_guesser_is_refused_but_a_right_code_from_their_address_never_is(db, client):
