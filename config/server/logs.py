@@ -1,6 +1,5 @@
 """Log lines: JSON for a collector, plain text at a terminal, and no secret in either."""
 
-import json
 import logging
 import re
 import sys
@@ -8,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
+from pythonjsonlogger.json import JsonFormatter
 
 LEVELS = ("debug", "info", "warning", "error")
 # The project logs none of these. This catches what a library or an exception's message might quote.
@@ -32,19 +32,14 @@ class Text(logging.Formatter):
         return without_secrets(super().format(record))
 
 
-class Json(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "process": record.process,
-            "message": without_secrets(record.getMessage()),
-            **getattr(record, "fields", {}),
-        }
+class Json(JsonFormatter):
+    def add_fields(self, line: dict[str, Any], record: logging.LogRecord, parts: dict[str, Any]) -> None:
+        """Only these. The stock method adds every extra attribute, such as Django's `request`."""
+        line["time"] = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        line.update(level=record.levelname.lower(), logger=record.name, process=record.process)
+        line.update(message=without_secrets(record.getMessage()), **getattr(record, "fields", {}))
         if record.exc_info:
-            line["exception"] = without_secrets(self.formatException(record.exc_info))
-        return json.dumps(line)
+            line["exception"] = without_secrets(parts["exc_info"])
 
 
 def _tidy(record: logging.LogRecord) -> bool:

@@ -102,6 +102,17 @@ def test_secrets_that_an_exception_quotes_stay_out_of_the_log(formatter):
         assert json.loads(line)["message"] == "Bearer [hidden]\nfailed"
 
 
+def test_a_json_line_has_its_documented_fields_and_no_other_attribute_of_the_record(rf):
+    record = logging.LogRecord("games", logging.ERROR, "", 0, {"a": "é"}, (), None, sinfo="A stack")
+    vars(record).update(created=1.5, process=7, fields={"status": 500}, request=rf.get("/"), status_code=500)
+    assert logs.Json().format(record) == (
+        '{"time": "1970-01-01T00:00:01.500+00:00", "level": "error", "logger": "games", "process": 7, '
+        """"message": "{'a': '\\u00e9'}", "status": 500}"""
+    )
+    record.exc_info = (ValueError, ValueError("bad"), None)
+    assert list(json.loads(logs.Json().format(record)).items())[6:] == [("exception", "ValueError: bad")]
+
+
 def test_without_a_token_set_only_a_superuser_reads_the_metrics(db, client):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 401
     client.force_login(User.objects.create_user("editor", is_staff=True))
