@@ -1,4 +1,7 @@
 import contextlib
+import functools
+import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +22,34 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 def pytest_configure():
     if programs.BACKEND not in ("sqlite", "postgres"):
         raise pytest.UsageError(f"GRIDRACE_TEST_BACKEND is sqlite or postgres, not {programs.BACKEND!r}")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The PostgreSQL run leaves out the tests that would do just what they did in the SQLite run."""
+    if programs.BACKEND == "postgres":
+        chosen = {item: uses_the_backend(item) for item in items}
+        config.hook.pytest_deselected(items=[item for item in items if not chosen[item]])
+        items[:] = [item for item in items if chosen[item]]
+
+
+def uses_the_backend(item):
+    """Whether the test or one of its fixtures uses Django's test database, or a server on the run's backend.
+
+    A function that passes `backend`, or starts a `Postgres()` of its own, has chosen for all its servers.
+    """
+    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+        return True
+    fixtures = item._fixtureinfo.name2fixturedefs
+    functions = [fixtures[name][-1].func for name in fixtures.keys() - {"site", "start_server"}]
+    return any(map(starts_a_default_server, [item.function, *functions]))
+
+
+@functools.cache
+def starts_a_default_server(function):
+    source = inspect.getsource(function)
+    takes_one = {"site", "start_server"} & set(inspect.signature(function).parameters)
+    makes_one = re.search(r"\b(Server|running)\(", source)
+    return (takes_one or makes_one) and not re.search(r'\bbackend=|"backend"|\bPostgres\(', source)
 
 
 def pytest_report_header():
