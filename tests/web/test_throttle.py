@@ -158,7 +158,8 @@ def test_a_frozen_redis_delays_one_request_and_no_move(process, redis, three_tri
     monkeypatch.setattr(counters, "RETRY_SECONDS", 600)
     redis.process.send_signal(signal.SIGSTOP)
     assert tries(process("one"), "a", 4) == [True, True, True, False]
-    assert caplog.text.count("Redis is unavailable") == 1
+    (warning,) = [record for record in caplog.records if record.thread == threading.get_ident()]
+    assert "Redis is unavailable" in warning.message
     monkeypatch.setattr(counters, "REDIS_TIMEOUT", 600)  # Longer than a test may take.
     assert sum(process("other").allow("moves", 1) for _ in range(400)) == 300
 
