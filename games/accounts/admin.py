@@ -10,8 +10,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from games.accounts.erasure import erase_player
-from games.models import Player, Standing
-from games.models.ratings import Rating
+from games.models import Player, Rating, Standing
 from games.web.admin import ModelAdmin, ReadOnly, TabularInline
 
 

@@ -6,8 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from games.dailies.selectors import SECOND_ATTEMPTS, export_attempts
-from games.models import Move, Player, Seat, Standing
-from games.models.ratings import Rating, RatingChange
+from games.models import Move, Player, Rating, RatingChange, Seat, Standing
 from games.rooms.state import answers_withheld
 from solvers.modes.base import Json
 

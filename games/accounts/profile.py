@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import history
 from games.dailies.selectors import streak_of
-from games.models import Player
-from games.models.ratings import Rating
+from games.models import Player, Rating
 from games.rooms.kinds import kind_of
 from games.web.charts import Chart, Series, line_chart
 from games.web.visitors import get_player

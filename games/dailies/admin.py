@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from games.dailies import services as dailies
 from games.dailies.selectors import first_free_day
-from games.models.dailies import Daily
+from games.models import Daily
 from games.modes import get_site_mode
 from games.modes.puzzles import preview_of
 from games.web.admin import GameFilter, ModelAdmin, editor_page, game_title, require

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from games.models import Player, Room, Round, Standing
-from games.models.dailies import Attempt, Daily
+from games.models import Attempt, Daily, Player, Room, Round, Standing
 
 DAY = timedelta(days=1)
 SLICES = 10

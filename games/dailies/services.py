@@ -6,8 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.errors import Conflict
-from games.models import Player, Room
-from games.models.dailies import Attempt, Daily
+from games.models import Attempt, Daily, Player, Room
 from games.modes.puzzles import RoundSetup, prepare_round, setup_of
 from games.rooms.changes import changing
 from games.rooms.rounds import begin_round

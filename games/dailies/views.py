@@ -14,8 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.dailies import selectors as dailies
 from games.dailies.services import start_attempt
 from games.errors import NotFound
-from games.models import Player
-from games.models.dailies import Attempt, Daily
+from games.models import Attempt, Daily, Player
 from games.modes import get_site_mode
 from games.ratings.leaderboards import with_places
 from games.templatetags.figures import stopwatch

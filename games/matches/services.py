@@ -10,8 +10,7 @@ from django.utils import timezone
 
 from games.errors import Conflict
 from games.matches import selectors as matches
-from games.models import Player, Room, Seat
-from games.models.matches import MatchQueue
+from games.models import MatchQueue, Player, Room, Seat
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
 from games.rooms import bots

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from games.models.switches import Switch
+from games.models import Switch
 from games.web.admin import ModelAdmin
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.models.ratings import FastRound
+from games.models import FastRound
 from games.ratings.fair_play import count_as_fair
 from games.web.admin import ModelAdmin, ReadOnly, game_title
 

@@ -8,8 +8,7 @@ from typing import TypeVar
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from games.models import Player
-from games.models.ratings import Rating, WeekTally
+from games.models import Player, Rating, WeekTally
 from games.ratings.selectors import monday_of
 
 LENGTH = 50

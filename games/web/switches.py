@@ -1,5 +1,5 @@
 from games.errors import NotFound
-from games.models.switches import Switch
+from games.models import Switch
 
 
 def is_on(name: Switch.Name) -> bool:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import workers
-from games.models.dictionaries import Dictionary, WordRuling
+from games.models import Dictionary, WordRuling
 from games.modes.hunt.dictionaries import ENGLISH
 from games.modes.hunt.uploads import DictionaryFile, read_upload
 from games.web.admin import ModelAdmin

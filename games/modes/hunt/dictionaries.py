@@ -1,4 +1,4 @@
-from games.models.dictionaries import Dictionary, WordRuling
+from games.models import Dictionary, WordRuling
 from solvers import dictionary as values
 from solvers.errors import InputError
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from games.models.switches import Switch
+from games.models import Switch
 from games.web import throttle
 from games.web.switches import require_on
 from solvers.flames import play_flames

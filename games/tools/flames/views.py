@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
-from games.models.switches import Switch
+from games.models import Switch
 from games.web.switches import require_on
 from games.web.translation import translate
 from solvers.errors import InputError
