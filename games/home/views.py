@@ -6,12 +6,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotFound
 from games.modes.picker import GamePicker
-from games.rooms.forms import CodeForm, HostForm, initial_name
+from games.rooms.forms import CodeForm, HostForm
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player
+from games.web.visitors import get_or_create_player, initial_name
 from solvers.errors import InputError
 from solvers.modes import DEFAULT_MODE
 

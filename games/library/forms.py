@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.library.selectors import language_name
 from games.models import Puzzle, WordList
-from games.models.players import NAME_LENGTH
+from games.web.forms import NameForm
 from solvers.modes import all_modes
 
 
@@ -42,17 +42,13 @@ class FilterForm(forms.Form):
         return shelf.filter(**{name: value for name, value in lookups.items() if value})
 
 
-class StartForm(forms.Form):
-    name = forms.CharField(
-        label="Your name",
-        required=False,
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "nickname", "placeholder": "Player"}),
-    )
+class StartForm(NameForm):
     mode = forms.ChoiceField(label=_("Game"), required=False)
 
     def __init__(self, *args: Any, modes: Collection[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.default_name = "Player" if self.data.get("how") == "play" else "Host"
+        self.fields["name"].widget.attrs["placeholder"] = "Player"
         field: Any = self.fields["mode"]
         field.choices = [(name, all_modes()[name].title) for name in modes]
         if len(modes) == 1:

@@ -15,11 +15,10 @@ from games.models import Puzzle, WordList
 from games.modes import get_site_mode, word_list_modes
 from games.modes.puzzles import preview_of
 from games.rooms import commands
-from games.rooms.forms import initial_name
 from games.rooms.services import create_room
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player
+from games.web.visitors import get_or_create_player, initial_name
 from games.wordlists.preview import suggested_sample
 from games.wordlists.selectors import published_list
 from solvers.errors import InputError
@@ -90,17 +89,17 @@ def list_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _start_page(
     request: HttpRequest, template: str, modes: Collection[str], options: Json, context: Json
 ) -> HttpResponse:
-    status = 200
     form = StartForm(
         request.POST if request.method == "POST" else None, initial=initial_name(request), modes=modes
     )
+    status = 400 if form.errors else 200
     if form.is_valid():
         how = request.POST.get("how")
         try:
             throttle.check(request, "rooms")
             host = create_room(
                 player=get_or_create_player(request),
-                name=form.cleaned_data["name"] or ("Player" if how == "play" else "Host"),
+                name=form.cleaned_data["name"],
                 mode=form.cleaned_data["mode"] or next(iter(modes)),
                 options=options,
                 plays=how != "present",

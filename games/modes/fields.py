@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.wordlists.choices import OpenSelect
+from games.web.forms import OpenSelect
 
 MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60)
 

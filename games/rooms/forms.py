@@ -3,37 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 
-from games.models.players import NAME_LENGTH
-from games.players.names import clean_name
-from games.web.translation import translate
-from games.web.visitors import get_player
-from solvers.errors import InputError
-
-
-def initial_name(request: HttpRequest) -> dict[str, str]:
-    """Initial data for a form, so that a visitor types their name only once."""
-    player = get_player(request)
-    return {"name": player.name if player else ""}
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(
-        label="Your name",
-        required=False,
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
-    )
-
-    def clean_name(self) -> str:
-        try:
-            return clean_name(self.cleaned_data["name"] or self.default_name())
-        except InputError as error:
-            raise forms.ValidationError(translate(error)) from None
-
-    def default_name(self) -> str:
-        return ""
+from games.web.forms import NameForm
 
 
 class JoinForm(NameForm):
@@ -45,6 +16,7 @@ class JoinForm(NameForm):
 
 
 class HostForm(NameForm):
+    default_name = "Host"
     presents = forms.BooleanField(
         label="I only present",
         required=False,
@@ -53,9 +25,6 @@ class HostForm(NameForm):
     dealt_names = forms.BooleanField(
         label="Deal out names", required=False, help_text="Such as Plucky Otter."
     )
-
-    def default_name(self) -> str:
-        return "Host"
 
 
 class CodeForm(forms.Form):

@@ -16,13 +16,13 @@ from games.models.players import NAME_LENGTH
 from games.modes import printing_modes
 from games.modes.picker import GamePicker
 from games.rooms import commands
-from games.rooms.forms import JoinForm, initial_name
+from games.rooms.forms import JoinForm
 from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player, get_player, shared_address
+from games.web.visitors import get_or_create_player, get_player, initial_name, shared_address
 from solvers.errors import InputError
 
 

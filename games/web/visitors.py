@@ -55,6 +55,12 @@ def get_or_create_player(request: HttpRequest) -> Player:
     return player
 
 
+def initial_name(request: HttpRequest) -> dict[str, str]:
+    """Initial data for a form, so that a visitor types their name only once."""
+    player = get_player(request)
+    return {"name": player.name if player else ""}
+
+
 @dataclass(frozen=True)
 class SharedAddress:
     url: str

@@ -1,7 +1,5 @@
 """What the menus of the word-list fields offer."""
 
-from django import forms
-
 from games.models import WordList
 
 Choices = list[tuple[str, str]]
@@ -43,15 +41,6 @@ ENCODINGS = [
     ("big5", "Chinese (Big5)"),
     ("cp949", "Korean (EUC-KR)"),
 ]
-
-
-class OpenSelect(forms.Select):
-    """A menu that also shows a value it does not list, such as one that was set through the API."""
-
-    def optgroups(self, name, value, attrs=None):  # type: ignore[no-untyped-def]
-        listed = {str(key) for key, _ in self.choices}
-        self.choices = [*self.choices, *((it, it) for it in value if it not in listed)]
-        return super().optgroups(name, value, attrs)
 
 
 def pack_choices(blank: str) -> Choices:

@@ -10,9 +10,10 @@ from django import forms
 
 from games import workers
 from games.models.wordlists import language_code
+from games.web.forms import OpenSelect
 from games.web.translation import translate
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
-from games.wordlists.choices import DELIMITERS, ENCODINGS, OpenSelect, column_choices, pack_choices
+from games.wordlists.choices import DELIMITERS, ENCODINGS, column_choices, pack_choices
 from games.wordlists.material import read_in_worker
 from games.wordlists.preview import Preview
 from games.wordlists.selectors import published_list

@@ -36,12 +36,6 @@ class WorksheetForm(GridFields, PaperForm):
     )
     seed = forms.IntegerField(required=False, min_value=0, max_value=MAX_SEED, widget=forms.HiddenInput)
 
-    @property
-    def shows_more(self) -> bool:
-        names = ("sample", "size", "message", "language", "fold")
-        unusual = any(self[name].value() or self[name].errors for name in names)
-        return unusual or self["shape"].value() not in (None, "", "square")
-
 
 def download(content: bytes, *, title: str, kind: str) -> HttpResponse:
     name = f"{slugify(title, allow_unicode=True) or 'worksheet'}.{kind}"

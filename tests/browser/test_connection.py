@@ -114,3 +114,17 @@ def test_a_round_outlives_the_server_and_then_its_host(visit, start_server):
     site.start()
     expect_scores(ben, {"Ann": 5, "Ben": 4})
     expect(ben.get_by_role("button", name="Play again")).to_be_visible()
+
+
+def test_a_move_with_a_field_that_the_room_would_overwrite_is_refused(visit):
+    add = """async (name) => {
+        const { Outbox } = await import("/static/js/rooms/outbox.js");
+        const sent = [];
+        try { new Outbox(name, (move) => sent.push(move)).add(1, { [name]: 7 }); }
+        catch (error) { return error.message; }
+        return sent[0][name];
+    }"""
+    page = visit("/")
+    assert page.evaluate(add, "row") == 7
+    for name in "id", "round", "type":
+        assert f'The room uses "{name}"' in page.evaluate(add, name)

@@ -55,7 +55,7 @@ def test_the_library_offers_it_for_a_list(client):
     assert "/library/lists/space/" in client.get("/library/?game=crossword").text
     assert "/library/lists/space/" not in client.get("/library/?game=tiles").text
     assert '<option value="crossword">' in client.get("/library/lists/space/").text
-    assert client.post("/library/lists/space/", {"how": "host", "mode": "tiles"}).status_code == 200
+    assert client.post("/library/lists/space/", {"how": "host", "mode": "tiles"}).status_code == 400
     client.post("/library/lists/space/", {"how": "host", "mode": "crossword"})
     assert list(Room.objects.values_list("mode", "options")) == [("crossword", {"pack": "space"})]
 

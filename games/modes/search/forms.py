@@ -63,6 +63,8 @@ class GridFields(WordListFields):
         widget=forms.TextInput({"dir": "auto"}),
     )
 
+    tucked_away = ["sample", "size", "message", "language", "fold"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "\n" in self.initial.get("shape", ""):
@@ -78,6 +80,12 @@ class GridFields(WordListFields):
             self.add_error("sample", f"A grid holds {MAX_WORDS:,} words at most. How many of the {count:,}?")
         return chosen
 
+    @property
+    def shows_more(self) -> bool:
+        """Whether the tucked-away options hold an error or a choice that the host should see."""
+        unusual = any(self[name].value() or self[name].errors for name in self.tucked_away)
+        return unusual or self["shape"].value() not in (None, "", "square")
+
     def grid_options(self) -> Json:
         chosen = self.cleaned_data
         options = {name: chosen[name] for name in GRID_FIELDS if chosen.get(name)}
@@ -90,6 +98,7 @@ class SearchForm(GridFields, OptionsForm):
     template_name = "modes/search/form.html"
     lane = workers.puzzles
     no_pack = "Surprise me"
+    tucked_away = [*GridFields.tucked_away, "title"]
 
     seconds = SecondsField(automatic="To suit the list")
     scoring = forms.ChoiceField(
@@ -97,13 +106,6 @@ class SearchForm(GridFields, OptionsForm):
         required=False,
         choices=[("first", "First to find"), ("everyone", "Everyone")],
     )
-
-    @property
-    def shows_more(self) -> bool:
-        """Whether the tucked-away options hold an error or a choice that the host should see."""
-        names = ("title", "sample", "size", "message", "language", "fold")
-        unusual = any(self[name].value() or self[name].errors for name in names)
-        return unusual or self["shape"].value() not in (None, "", "square")
 
     def options(self) -> Json:
         play = {name: value for name in ("seconds", "scoring") if (value := self.cleaned_data[name])}

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games import workers
 from games.errors import http_status
 from games.modes.tiles.forms import PuzzleField
-from games.rooms.forms import initial_name
 from games.rooms.services import create_room
 from games.web import throttle
 from games.web.error_pages import json_error
-from games.web.visitors import get_or_create_player
+from games.web.translation import translate
+from games.web.visitors import get_or_create_player, initial_name
 from solvers.errors import InputError
 from solvers.tiling import jobs
 from solvers.tiling.classics import CLASSICS
@@ -67,7 +67,7 @@ def workbench(request: HttpRequest) -> HttpResponse:
         try:
             return _race(request, form.chosen())
         except InputError as error:
-            refusal = str(error)
+            refusal = translate(error)
     return render(request, "tools/tiles.html", {"form": form, "refusal": refusal, "classics": CLASSICS})
 
 
@@ -92,7 +92,7 @@ def _for_the_script(view: View) -> View:
         try:
             return view(request)
         except InputError as error:
-            return json_error(str(error), http_status(error))
+            return json_error(translate(error), http_status(error))
 
     return answer
 
@@ -143,7 +143,7 @@ def solve(request: HttpRequest) -> StreamingHttpResponse:
             async for line in job:
                 yield line
         except InputError as error:
-            yield json.dumps({"detail": str(error)}) + "\n"
+            yield json.dumps({"detail": translate(error)}) + "\n"
         finally:
             job.cancel()
 
