@@ -15,7 +15,7 @@ from games.players.services import identify
 from solvers.modes.base import Json
 
 
-class PlayerTokenAuth(HttpBearer):
+class PlayerToken(HttpBearer):
     def __call__(self, request: HttpRequest) -> Any:
         if player := super().__call__(request):
             return player
@@ -25,7 +25,7 @@ class PlayerTokenAuth(HttpBearer):
         return identify(token=token)[0] if token else None
 
 
-router = Router(tags=["Players"], auth=PlayerTokenAuth())
+router = Router(tags=["Players"], auth=PlayerToken())
 
 
 @router.get(

@@ -1,4 +1,4 @@
-"""Leaderboards. They read sums kept by `services.ratings`, so their time does not grow with the claims."""
+"""Leaderboards. They read sums kept by `services.py`, so their time does not grow with the claims."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

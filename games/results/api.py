@@ -24,6 +24,9 @@ class SeatTokenAuth(HttpBearer):
         return token
 
 
+SeatTokenAuth.__name__ = "SeatToken"  # Its released name in the OpenAPI schema.
+
+
 @router.get(
     "/rooms/{code}/results.csv",
     auth=SeatTokenAuth(),

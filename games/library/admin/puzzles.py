@@ -29,7 +29,7 @@ class OriginFilter(admin.SimpleListFilter):
     parameter_name = "origin"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("rooms", "Dealt for rooms")] if request.user.has_perm("games.view_room") else []
+        return [("rooms", "Made for rooms")] if request.user.has_perm("games.view_room") else []
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         default, *others = super().choices(changelist)

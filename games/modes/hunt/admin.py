@@ -106,7 +106,7 @@ class WordRulingForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = WordRuling
         fields = ["word", "verdict", "dictionary"]
-        help_texts = {"word": "A plural needs an entry of its own. Boards already dealt stay as they are."}
+        help_texts = {"word": "A plural needs an entry of its own. Boards already made stay as they are."}
 
     def clean(self) -> dict[str, Any] | None:
         super().clean()
