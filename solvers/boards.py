@@ -1,6 +1,5 @@
 """Boards of letters as people type them, for the verifier and for Boggle."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -21,16 +20,6 @@ MAX_BYTES = 4_000_000
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]\ufeff\u200b]+""")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _CLUSTER = regex.compile(r"\X")
-
-
-def decode(content: bytes) -> str:
-    """A text file as Windows, macOS or Linux saved it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def tokens_of(text: str) -> list[str]:

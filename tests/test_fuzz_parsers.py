@@ -14,6 +14,7 @@ from games.modes.hunt.uploads import read_upload
 from games.players.names import clean_name
 from games.wordlists.reader.pipeline import read_words
 from solvers import boards, boggle, flames, letters, verify
+from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.tiling.puzzle import read_puzzle
 from solvers.wordsearch.directions import read_directions
@@ -70,7 +71,7 @@ PARSERS = {
     "encoding": (lambda text: read_words(b"otter\nheron", encoding=text), ["utf-8", "cp1252"]),
     "workbook": (read_with_sheet, [zipfile.ZipFile(WORKBOOK).read(SHEET)]),
     "dictionary": (lambda content: read_upload(content, "en"), [b"ant\nbee\ncat\n"]),
-    "board file": (lambda content: verify.read_question(boards.decode(content)), [BOARDS[0].encode()]),
+    "board file": (lambda content: verify.read_question(decode(content)[0]), [BOARDS[0].encode()]),
     "board": (boards.read_board, BOARDS[:1]),
     "boggle boards": (boggle.read_boards, BOARDS[1:]),
     "tile file": (read_puzzle, ["XOXO  XO\nOXOX  OX\n\nXO\nOX\n", b"##  #\r\n##  #  ##\r\n"]),

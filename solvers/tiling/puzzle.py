@@ -1,11 +1,11 @@
 """A tile puzzle, and how one is read from text: the largest shape is the board and the rest are pieces."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.tiling.shapes import (
     Cell,
@@ -59,7 +59,7 @@ def tiling_as_json(tiling: Tiling) -> list[dict[str, Any]]:
 
 def read_puzzle(source: str | bytes, *, rotate: bool = True, reflect: bool = True) -> Puzzle:
     """Raises InputError for text that is not a puzzle. One that merely has no solution is read."""
-    colours = cells_in(_lines(source if isinstance(source, str) else decoded(source)))
+    colours = cells_in(_lines(source if isinstance(source, str) else decode(source)[0]))
     groups = list(connected_groups(colours))
     if not groups:
         raise InputError("The puzzle is empty. Draw a board and some pieces, with spaces between them.")
@@ -77,17 +77,6 @@ def read_puzzle(source: str | bytes, *, rotate: bool = True, reflect: bool = Tru
     groups.remove(board)
     shapes = [shape_of((cell, colours[cell]) for cell in group) for group in (board, *groups)]
     return Puzzle(shapes[0], tuple(shapes[1:]), rotate, reflect)
-
-
-def decoded(content: bytes) -> str:
-    """UTF-16 if the file says so, else UTF-8, else what Windows editors write."""
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if is_utf16 else ["utf-8", "windows-1252"]:
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("The puzzle is not a text file. Save it as plain text in UTF-8.")
 
 
 def _lines(text: str) -> list[str]:

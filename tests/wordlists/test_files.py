@@ -4,7 +4,10 @@ import io
 import random
 import zipfile
 
+import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from openpyxl import Workbook
 
 from games.wordlists import read_words
@@ -26,11 +29,12 @@ SAVED_AS = [
     ("cp1252", "Mädchen straße año café crème"),
     ("cp1252", "São maçã pão"),
     ("cp1252", "blåbær smør øl"),
-    ("cp1252", "don’t naïve"),
+    ("cp1252", "don’t naïve café résumé fiancée cliché"),
     ("cp1250", "kočka žába řeka kůň medvěd"),
     ("cp1250", "żółw gęś koń źrebię łoś"),
     ("cp1250", "tűz erdő kutya szőlő"),
-    ("cp1254", "kuş köpek yılan ağaç"),
+    ("iso-8859-2", "żółw gęś koń źrebię łoś pająk"),
+    ("cp1254", "kuş köpek yılan ağaç balık tavşan kaplumbağa ayı"),
     ("cp1257", "ąžuolas žąsis lapė šuo"),
     ("mac-roman", "Mädchen Straße Bär grün"),
     ("mac-roman", "été garçon forêt élève"),
@@ -39,6 +43,7 @@ SAVED_AS = [
     ("cp1251", "Москва Париж Лондон Берлин"),
     ("cp1251", "кіт їжак ведмідь вовк"),
     ("koi8-r", "кошка собака лошадь корова"),
+    ("cp866", "кошка собака лошадь корова"),
     ("cp1253", "γάτα σκύλος άλογο αγελάδα"),
     ("cp1255", "חתול כלב סוס פרה אריה"),
     ("cp1256", "قطة كلب حصان بقرة أسد"),
@@ -66,6 +71,13 @@ def workbook(*sheets, active=0):
     return content.getvalue()
 
 
+def saved(document, body=""):
+    """A Word file, with the XML of `body` added at its end."""
+    document.element.body.extend(parse_xml(f"<w:body {nsdecls('w')}>{body}</w:body>"))
+    document.save(content := io.BytesIO())
+    return content.getvalue()
+
+
 def zipped(parts, base=b""):
     if base:
         with zipfile.ZipFile(io.BytesIO(base)) as old:
@@ -81,16 +93,61 @@ def test_a_short_list_is_read_in_the_encoding_it_was_saved_in(encoding, words):
     assert texts("\r\n".join(words.split()).encode(encoding)) == words.split()
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("cp1252", "don’t naïve"), ("cp1254", "kuş köpek yılan ağaç")]
+)
+def test_a_list_too_short_to_guess_from_is_read_in_the_encoding_chosen(encoding, words):
+    assert texts("\r\n".join(words.split()).encode(encoding), encoding=encoding) == words.split()
+
+
 def test_a_guessed_encoding_is_owned_up_to_and_can_be_changed():
     content = "kočka\npes".encode("cp1250")
-    assert "guessed: windows-1252" in read_words(content).notes[0]
-    assert texts(content, encoding="cp1250") == texts(content, language="cs") == ["kočka", "pes"]
+    assert "guessed: windows-1250" in read_words(content).notes[0]
+    assert (
+        texts(content)
+        == texts(content, encoding="cp1250")
+        == texts(content, language="cs")
+        == ["kočka", "pes"]
+    )
+    assert texts(content, encoding="cp1252") == ["koèka", "pes"]
+    assert read_words(content, encoding="cp1252").notes == ()
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "words", "name", "guessed"),
+    [
+        ("ascii", "ox yak", "utf-8", False),
+        ("utf-8", "Bär Möwe", "utf-8", False),
+        ("utf-8-sig", "Bär Möwe", "utf-8", False),
+        ("utf-16", "Bär Möwe", "utf-16", False),
+        ("utf-16-le", "Bär Möwe", "utf-16-le", False),
+        ("utf-32", "Bär Möwe", "utf-32", False),
+        ("cp1252", "Bär Möwe", "windows-1252", True),
+        ("mac-roman", "Mädchen Straße Bär grün", "mac-roman", True),
+        ("cp866", "кошка собака лошадь корова", "cp866", True),
+        ("shift_jis", "ねこ いぬ 学校 電車", "cp932", True),
+        ("euc-kr", "고양이 강아지 호랑이 학교", "cp949", True),
+    ],
+)
+def test_the_encoding_is_named_and_only_a_code_page_is_called_a_guess(saved_as, words, name, guessed):
+    reading = read_words("\n".join(words.split()).encode(saved_as))
+    assert (reading.encoding, bool(reading.notes)) == (name, guessed)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_long_list_whose_only_accent_comes_last_is_read(encoding):
+    assert texts(("hippopotamus\n" * 25_000 + "Mädchen\n").encode(encoding)) == ["hippopotamus", "Mädchen"]
 
 
 def test_utf8_that_was_saved_twice_is_restored():
     reading = read_words("Mädchen\nStraße".encode().decode("cp1252").encode())
     assert [word.text for word in reading.words] == ["Mädchen", "Straße"]
     assert "restored" in reading.notes[0]
+
+
+def test_only_the_entries_that_were_saved_twice_are_changed():
+    assert texts("MÃ¤dchen\nMöwe\nкошка") == ["Mädchen", "Möwe", "кошка"]
+    assert read_words("IRMÃ\nSÃO\nÄRGER").notes == ()
 
 
 @pytest.mark.parametrize(
@@ -102,6 +159,13 @@ def test_utf8_that_was_saved_twice_is_restored():
         (b"otter", {"encoding": "base64"}, "no text encoding"),
         (b"otter", {"encoding": "a\0"}, "no text encoding"),
         (b"%PDF-1.7 otter", {}, "This is a PDF"),
+        (b"%PDF-1.7 otter", {"encoding": "utf-8"}, "This is a PDF"),
+        (b"\x89PNG\r\n\x1a\n", {}, "This is a picture"),
+        (b"\x1f\x8b\x08", {}, "Unpack it first"),
+        (b"SQLite format 3\0", {}, "This is a database"),
+        (b"{\\rtf1 otter}", {}, "This is a rich text file"),
+        ("кошка\nсобака".encode("utf-16-le"), {"encoding": "cp1252"}, "not text in cp1252"),
+        (b"", {}, "The list is empty"),
         (b"\xd0\xcf\x11\xe0 otter", {}, "Save it as .xlsx"),
         (random.Random(1).randbytes(3000), {}, "not text"),
         (zipped({"collection.anki2": ""}), {}, "Notes in Plain Text"),
@@ -109,7 +173,7 @@ def test_utf8_that_was_saved_twice_is_restored():
         (workbook([["otter"]])[:900], {}, "damaged or incomplete"),
         (workbook([]), {}, "The list is empty"),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, how, message):
     with pytest.raises(InputError, match=message):
@@ -166,8 +230,63 @@ def test_a_workbook_that_defines_xml_entities_is_refused():
 
 
 def test_a_word_document_gives_its_list_items():
-    item = "<p><pPr><numPr/></pPr><r><t>{}</t></r><r><t>{}</t></r></p>"
-    body = "<p><r><t>Learn these</t></r></p>" + item.format("ot", "ter") + item.format("her", "on")
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    document = f'<document xmlns="{namespace}"><body>{body}</body></document>'
-    assert texts(zipped({"word/document.xml": document})) == ["otter", "heron"]
+    item = "<w:p><w:pPr><w:numPr/></w:pPr><w:r><w:t>{}</w:t></w:r><w:r><w:t>{}</w:t></w:r></w:p>"
+    body = (
+        "<w:p><w:r><w:t>Learn these</w:t></w:r></w:p>" + item.format("ot", "ter") + item.format("her", "on")
+    )
+    assert texts(saved(docx.Document(), body)) == ["otter", "heron"]
+
+
+def test_a_heading_is_known_by_the_name_of_its_style_in_any_language():
+    document = docx.Document()
+    document.styles["Heading 1"].style_id = "berschrift1"
+    for text, style in ("Otter", None), ("Vögel", "Heading 1"), ("Reiher", None):
+        document.add_paragraph(text, style)
+    assert texts(saved(document)) == ["Otter", "Reiher"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<w:p>{otter}<w:r><w:br/></w:r>{heron}</w:p>",
+        '<w:p>{otter}<w:r><w:br w:type="page"/></w:r>{heron}</w:p>',
+        "<w:p>{otter}</w:p><w:p><w:hyperlink>{heron}</w:hyperlink></w:p>",
+        "<w:p>{otter}</w:p><w:p><w:sdt><w:sdtContent>{heron}</w:sdtContent></w:sdt></w:p>",
+        "<w:sdt><w:sdtContent><w:p>{otter}</w:p><w:p>{heron}</w:p></w:sdtContent></w:sdt>",
+        "<w:p>{otter}</w:p><w:p><w:del><w:r><w:delText>egret</w:delText></w:r></w:del><w:ins>{heron}</w:ins></w:p>",
+        "<w:p>{otter}<w:r><w:pict><w:txbxContent><w:p>{heron}</w:p></w:txbxContent></w:pict></w:r></w:p>",
+        "<w:tbl><w:tr><w:tc><w:p>{otter}</w:p></w:tc></w:tr>"
+        "<w:sdt><w:sdtContent><w:tr><w:tc><w:p>{heron}</w:p></w:tc></w:tr></w:sdtContent></w:sdt></w:tbl>",
+    ],
+    ids=[
+        "line break",
+        "page break",
+        "link",
+        "control",
+        "controlled block",
+        "tracked",
+        "text box",
+        "controlled row",
+    ],
+)
+def test_a_word_document_gives_its_words_wherever_they_stand(body):
+    runs = {word: f"<w:r><w:t>{word}</w:t></w:r>" for word in ("otter", "heron")}
+    assert texts(saved(docx.Document(), body.format(**runs))) == ["otter", "heron"]
+
+
+def test_a_merged_cell_of_a_word_table_is_read_once():
+    document = docx.Document()
+    table = document.add_table(3, 2)
+    table.cell(0, 1).merge(table.cell(1, 1)).text = "swims"
+    table.cell(2, 0).merge(table.cell(2, 1))
+    for row, word in enumerate(["otter", "beaver", "heron"]):
+        table.cell(row, 0).text = word
+    words = read_words(saved(document), clue_column=2).words
+    assert [(word.text, word.clue) for word in words] == [("otter", "swims"), ("beaver", ""), ("heron", "")]
+
+
+def test_a_word_template_is_read_like_a_document():
+    retype = {"[Content_Types].xml": lambda xml: xml.replace(b"document.main", b"template.main")}
+    assert texts(zipped(retype, saved(docx.Document(), "<w:p><w:r><w:t>otter</w:t></w:r></w:p>"))) == [
+        "otter"
+    ]

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 from games import printing
 from games.management.wordlist_options import add_wordlist_arguments, read_wordlist
 from games.wordlists import Reading
+from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.management.base import SolverCommand, read_bytes
 from solvers.wordsearch import DIFFICULTIES, MAX_SIZE, SHAPES, Entry, WordSearch, generate, new_seed
@@ -123,10 +124,7 @@ def _make(reading: Reading, options: dict[str, Any]) -> list[WordSearch]:
 def _shape(given: str) -> str:
     if given.lower() in SHAPES or not os.path.isfile(given):  # noqa: PTH113 (a drawing is too long for Path)
         return given
-    content = read_bytes(given, limit=MAX_DRAWING_BYTES)
-    if not content.strip():
+    drawing, _ = decode(read_bytes(given, limit=MAX_DRAWING_BYTES))
+    if not drawing.strip():
         raise InputError(f"{given} is empty. Draw the shape in it, with # for each cell.")
-    try:
-        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{given} is not a drawing in UTF-8 text. Type # for each cell.") from error
+    return drawing

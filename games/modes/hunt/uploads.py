@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.wordlists.reader.decoding import decode
+from games.wordlists.reader.decoding import decode_list
 from solvers.errors import InputError
 from solvers.lexicon import read_words
 
@@ -20,7 +20,7 @@ def read_upload(content: bytes, language: str) -> DictionaryFile:
     notes: list[str] = []
     if content.startswith(b"PK\x03\x04"):
         raise InputError("This is a workbook or an archive. Save the words as text or CSV.")
-    text, encoding = decode(content, None, language, notes)
+    text, encoding = decode_list(content, None, notes)
     notes = (
         [f"It is not UTF-8, so it was read as {encoding}. If letters look wrong, save it as UTF-8."]
         if notes

@@ -18,10 +18,11 @@ from games.web import throttle
 from games.web.error_pages import json_error
 from games.web.translation import translate
 from games.web.visitors import get_or_create_player, initial_name
+from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.tiling import jobs
 from solvers.tiling.classics import CLASSICS
-from solvers.tiling.puzzle import MAX_BYTES, decoded
+from solvers.tiling.puzzle import MAX_BYTES
 
 FIRST_CLASSIC = "pentominoes-6x10"
 USUAL_SECONDS = 30
@@ -105,10 +106,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         raise InputError("Choose a file.")
     if (file.size or 0) > MAX_BYTES:
         raise InputError(f"{file.name} is larger than the limit of {MAX_BYTES:,} bytes.")
-    text = decoded(file.read())
+    text, _ = decode(file.read())
     if "\0" in text:
         raise InputError(f"{file.name} is not a text file. Save it as plain text in UTF-8.")
-    return JsonResponse({"text": text.removeprefix("\ufeff")})
+    return JsonResponse({"text": text})
 
 
 @_for_the_script

@@ -16,6 +16,12 @@ MAX_PARTS = 2000
 MAX_SHEETS = 50
 COVER_CELLS = 6
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+WORD_TEXT = [f"{WORD}{tag}" for tag in ("t", "tab", "noBreakHyphen")]
+WORD_BREAKS = [f"{WORD}{tag}" for tag in ("p", "br", "cr")]
+WORD_TEMPLATE_AND_MACRO_TYPES = (
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.template.main+xml",
+    "application/vnd.ms-word.document.macroEnabled.main+xml",
+)
 
 
 def is_zip(content: bytes) -> bool:
@@ -34,7 +40,7 @@ def read_office_file(content: bytes) -> Sheet | str:
             )
         names = archive.namelist()
         if "word/document.xml" in names:
-            return _document_text(archive.read("word/document.xml"))
+            return _document_text(content)
         if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
             return _workbook_sheet(content)
         if any(name.startswith("collection.anki") for name in names):
@@ -49,7 +55,7 @@ def _damage_reported() -> Iterator[None]:
             yield
     except InputError:
         raise
-    except Exception as error:  # zipfile, the XML parser and openpyxl raise a dozen kinds between them.
+    except Exception as error:  # zipfile, openpyxl and python-docx raise a dozen kinds between them.
         raise InputError("The file is damaged or incomplete. Open it and save it again.") from error
 
 
@@ -108,30 +114,38 @@ def _cell_text(value: object) -> str:
     return str(value).replace("_x000D_", "").strip()
 
 
-def _document_text(xml: bytes) -> str:
-    from defusedxml.ElementTree import fromstring
+def _document_text(content: bytes) -> str:
+    from docx.opc.part import PartFactory  # A slow import, like openpyxl.
+    from docx.package import Package
+    from docx.parts.document import DocumentPart
 
+    # `docx.Document` would refuse these.
+    PartFactory.part_type_for.update(dict.fromkeys(WORD_TEMPLATE_AND_MACRO_TYPES, DocumentPart))
+    document = Package.open(io.BytesIO(content)).main_document_part.document
+    # Word translates a style's id, such as `berschrift1`, but not its name.
+    styles = {style.style_id: style.name for style in document.styles}
     lines = []
-    for block in fromstring(xml).find(f"{WORD}body"):
-        if block.tag == f"{WORD}tbl":
-            for row in block.findall(f"{WORD}tr"):
-                lines.append("\t".join(" ".join(_text(cell).split()) for cell in row.findall(f"{WORD}tc")))
+    for block in _outermost(document.element.body, f"{WORD}p", f"{WORD}tr"):
+        if block.tag == f"{WORD}tr":
+            lines.append("\t".join(" ".join(_text(cell).split()) for cell in _outermost(block, f"{WORD}tc")))
         else:
-            lines.append(_marker(block) + _text(block).strip())
+            lines.append(_marker(block, styles.get(block.style, block.style) or "") + _text(block).strip())
     return "\n".join(lines)
 
 
-def _marker(paragraph: Any) -> str:
-    style = paragraph.find(f"{WORD}pPr/{WORD}pStyle")
-    name = "" if style is None else style.get(f"{WORD}val", "")
-    if name.startswith(("Heading", "Title", "Subtitle")):
+def _outermost(parent: Any, *tags: str) -> Iterator[Any]:
+    """Unlike python-docx's `paragraphs` and `cells`, this enters content controls and repeats no cell."""
+    for child in parent:
+        yield from [child] if child.tag in tags else _outermost(child, *tags)
+
+
+def _marker(paragraph: Any, style: str) -> str:
+    if style.startswith(("Heading", "Title", "Subtitle")):
         return "# "
-    listed = name.startswith("List") or paragraph.find(f"{WORD}pPr/{WORD}numPr") is not None
-    return "- " if listed else ""
+    return "- " if style.startswith("List") or paragraph.find(f"{WORD}pPr/{WORD}numPr") is not None else ""
 
 
 def _text(element: Any) -> str:
-    breaks = {f"{WORD}tab": "\t", f"{WORD}br": "\n", f"{WORD}p": "\n"}
-    return "".join(
-        (node.text or "") if node.tag == f"{WORD}t" else breaks.get(node.tag, "") for node in element.iter()
-    )
+    """python-docx's `text` would leave out tracked insertions, content controls and text boxes."""
+    nodes = element.iter(*WORD_TEXT, *WORD_BREAKS)
+    return "".join("\n" if node.tag in WORD_BREAKS else str(node) for node in nodes)

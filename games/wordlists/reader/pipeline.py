@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import clean
 from games.wordlists.reader.columns import is_running_list, pick_column, rejoin_meanings
-from games.wordlists.reader.decoding import decode, mend_twice_encoded
+from games.wordlists.reader.decoding import decode_list, mend_twice_encoded
 from games.wordlists.reader.entries import Entry, entries_of_column, entries_of_every_field, words_of
 from games.wordlists.reader.headings import take_headings
 from games.wordlists.reader.office import is_zip, read_office_file
@@ -41,9 +41,7 @@ def read_words(
 
     Whatever is left as None is worked out. Raises InputError, which is NoWordsError if no word is left.
     """
-    sheet, encoding = _sheet_of(
-        source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding, language
-    )
+    sheet, encoding = _sheet_of(source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding)
     take_headings(sheet)
     if column is None and clue_column is None and _width(sheet) > 1 and is_running_list(sheet):
         column = ALL_COLUMNS
@@ -80,7 +78,7 @@ def read_words(
 
 
 def _sheet_of(
-    source: str | bytes | Sequence[str], delimiter: str | None, encoding: str | None, language: str
+    source: str | bytes | Sequence[str], delimiter: str | None, encoding: str | None
 ) -> tuple[Sheet, str | None]:
     size = len(source) if isinstance(source, str | bytes) else sum(len(str(entry)) for entry in source)
     if size > MAX_BYTES:
@@ -91,7 +89,7 @@ def _sheet_of(
     elif not isinstance(source, bytes):
         return sheet_of_entries(source), None
     elif not is_zip(source):
-        text, encoding = decode(source, encoding, language, notes)
+        text, encoding = decode_list(source, encoding, notes)
     elif isinstance(content := read_office_file(source), Sheet):
         return _split_single_column(content, delimiter), None
     else:

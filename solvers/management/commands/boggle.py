@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 
 from solvers import boards, lexicon
 from solvers.boggle import find_words, read_boards, word_score
+from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.management.base import SolverCommand, read_bytes
 
@@ -29,14 +30,15 @@ class Command(SolverCommand):
                 self.stdout.write("\n" * bool(index) + describe(board, found))
 
     def read_file(self, name: str) -> list[boards.Board]:
-        text = boards.decode(read_bytes(name, limit=boards.MAX_BYTES))
+        text, _ = decode(read_bytes(name, limit=boards.MAX_BYTES))
         try:
             return read_boards(text)
         except InputError as error:
             raise InputError(f"{'Standard input' if name == '-' else name}: {error}") from error
 
     def read_dictionary(self, name: str) -> lexicon.Lexicon:
-        words, skipped = lexicon.read_words(boards.decode(read_bytes(name, limit=lexicon.MAX_BYTES)))
+        text, _ = decode(read_bytes(name, limit=lexicon.MAX_BYTES))
+        words, skipped = lexicon.read_words(text)
         if not words:
             raise InputError(f"{name} has no word of three letters or more. Give one word a line.")
         if skipped:

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from solvers.boards import MAX_BYTES, decode
+from solvers.boards import MAX_BYTES
+from solvers.decoding import decode
 from solvers.management.base import SolverCommand, read_bytes
 from solvers.verify import DEFAULT_SECONDS, trace_word
 
@@ -27,7 +28,7 @@ class Command(SolverCommand):
         parser.add_argument("--explain", action="store_true", help="add the path, or why there is none")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        text = decode(read_bytes(options["file"], limit=MAX_BYTES))
+        text, _ = decode(read_bytes(options["file"], limit=MAX_BYTES))
         trace = trace_word(text, diagonals=options["diagonals"], seconds=options["seconds"])
         if options["json"]:
             self.write_json(trace.as_json())
