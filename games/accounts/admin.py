@@ -5,13 +5,13 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest
 
 from games.accounts.erasure import erase_player
 from games.models import Player, Rating, Standing
-from games.web.admin import ModelAdmin, ReadOnly, TabularInline
+from games.models.counting import count_of
+from games.web.admin import ModelAdmin, ReadOnly, TabularInline, column
 
 
 class RatingInline(ReadOnly, TabularInline):
@@ -27,19 +27,15 @@ class PlayerAdmin(ModelAdmin):
     ordering = ["-seen_at"]
     fields = ["name", "user", "rounds", "created_at", "seen_at"]
     readonly_fields = ["user", "rounds", "created_at", "seen_at"]
+    rounds = column("played", "rounds played")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        standings = Standing.objects.filter(seat__player=OuterRef("pk")).values("seat__player")
-        played = Coalesce(Subquery(standings.annotate(count=Count("pk")).values("count")), 0)
+        played = count_of(Standing.objects.filter(seat__player=OuterRef("pk")))
         players: QuerySet[Player] = Player.objects.select_related("user").annotate(played=played)
         return players
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-    @admin.display(ordering="played", description="rounds played")
-    def rounds(self, player: Any) -> int:
-        return int(player.played)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's own list would miss the name in each room."""

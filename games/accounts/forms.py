@@ -11,15 +11,17 @@ from django.contrib.auth.forms import (
     UsernameField,
 )
 from django.contrib.auth.models import User
+from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.errors import Conflict
 from games.models.players import NAME_LENGTH
 from games.players.names import clean_name
-from games.web.translation import translate
-from solvers.errors import InputError
+from games.web.forms import as_validation_error
+from solvers.messages import Message
 
-NAME_TAKEN = _("Someone has that name already. Choose another, or sign in if it is yours.")
+NAME_TAKEN = Message("Someone has that name already. Choose another, or sign in if it is yours.")
 PASSWORD_HELP = "At least 8 characters, and nothing that is easy to guess."
 
 
@@ -57,13 +59,17 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         exclude = ("username",)  # The model's own validator would refuse a name with a space.
 
     def clean_username(self) -> str:
-        try:
+        with as_validation_error():
             name = self.instance.username = clean_name(self.cleaned_data["username"])
-        except InputError as error:
-            raise forms.ValidationError(translate(error)) from None
-        if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError(NAME_TAKEN)
+            if User.objects.filter(username__iexact=name).exists():
+                raise Conflict(NAME_TAKEN)
         return name
+
+    def save(self, commit: bool = True) -> Any:
+        try:
+            return super().save(commit)
+        except IntegrityError:  # Taken since it was checked.
+            raise Conflict(NAME_TAKEN) from None
 
     def validate_password_for_user(self, user: User, password_field_name: str = "password1") -> None:
         super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, 
 
 from games.dailies.selectors import SECOND_ATTEMPTS, export_attempts
 from games.models import Move, Player, Rating, RatingChange, Seat, Standing
+from games.models.counting import count_of
 from games.rooms.state import answers_withheld
 from solvers.modes.base import Json
 
@@ -24,13 +25,12 @@ def standings_of(player: Player) -> QuerySet[Standing]:
 def recent_rounds(player: Player, *, count: int) -> list[Standing]:
     """Each has `racers`, and `gain`: the change in rating, if it was rated."""
     changes = RatingChange.objects.filter(round=OuterRef("round"), rating__player=player)
-    racers = Standing.objects.filter(round=OuterRef("round")).values("round").annotate(count=Count("pk"))
     return list(
         standings_of(player)
         .select_related("round__room", "round__puzzle")
         .defer("round__options", "round__room__options", "round__puzzle__options", "round__puzzle__data")
         .annotate(
-            racers=Subquery(racers.values("count")),
+            racers=count_of(Standing.objects.filter(round=OuterRef("round"))),
             gain=Subquery(changes.values(gain=F("after") - F("before"))),
         )
         .order_by("-round__finished_at", "-pk")[:count]

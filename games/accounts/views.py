@@ -8,7 +8,6 @@ from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -19,13 +18,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from games.accounts.erasure import erase_player
-from games.accounts.forms import NAME_TAKEN, DeleteForm, NewPasswordForm, SignInForm, SignUpForm
+from games.accounts.forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
 from games.accounts.history import export
 from games.errors import NotFound
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from games.web.visitors import forget_guest, get_guest, get_player
-from solvers.errors import InputError
 
 
 def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> None:
@@ -55,15 +53,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not url_has_allowed_host_and_scheme(onward, allowed_hosts=None) or not onward.startswith("/"):
         onward = ""
     if form.is_valid():
-        try:
+        with ShowRefusal(form):
             throttle.check(request, "accounts")
-            user = form.save()
-        except IntegrityError:  # Taken since the form checked it.
-            form.add_error("username", NAME_TAKEN)
-        except InputError as error:
-            form.add_error(None, translate(error))
-        else:
-            login(request, user)
+            login(request, form.save())
             _settle_history(request, form)
             messages.success(request, "Your account is ready. Sign in on any device to carry on there.")
             return redirect(onward or "profile")

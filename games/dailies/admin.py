@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,8 +15,9 @@ from games.dailies.selectors import first_free_day
 from games.models import Daily
 from games.modes import get_site_mode
 from games.modes.puzzles import preview_of
-from games.web.admin import GameFilter, ModelAdmin, editor_page, game_title, require
-from solvers.errors import InputError
+from games.templatetags.figures import mode_title
+from games.web.admin import GameFilter, ModelAdmin, column, editor_page, require
+from games.web.forms import ShowRefusal
 from solvers.modes import DEFAULT_MODE, all_modes, get_mode
 
 
@@ -34,6 +35,8 @@ class DailyAdmin(ModelAdmin):
     date_hierarchy = "day"
     ordering = ("-day", "mode")
     fields = readonly_fields = ("day", "game", "title", "summary", "scheduled", "picture")
+    game = column("mode", "game", mode_title)
+    attempt_count = column("attempt_count", "attempts")
 
     class Media:
         css = {"all": ["css/dailies/admin.css"]}
@@ -42,20 +45,12 @@ class DailyAdmin(ModelAdmin):
         stored: QuerySet[Daily] = super().get_queryset(request)
         return stored.annotate(attempt_count=Count("attempts"))
 
-    @admin.display(ordering="mode")
-    def game(self, daily: Daily) -> str:
-        return game_title(daily.mode)
-
     def title(self, daily: Daily) -> str:
         return daily.puzzle.title
 
     def summary(self, daily: Daily) -> str:
         preview = preview_of(daily.puzzle)
         return f"{preview['summary']}; {preview['seconds']} seconds"
-
-    @admin.display(description="attempts", ordering="attempt_count")
-    def attempt_count(self, daily: Any) -> int:
-        return int(daily.attempt_count)
 
     def picture(self, daily: Daily) -> SafeString:
         return get_site_mode(daily.mode).drawing(daily.puzzle.data, answers=False)
@@ -79,11 +74,8 @@ class DailyAdmin(ModelAdmin):
         day_form = DayForm(data, initial={"day": first_free_day(mode, after=timezone.now().date())})
         form = get_site_mode(mode).form(data, files, prefix=mode)
         if all([day_form.is_valid(), form.is_valid()]):
-            try:
+            with ShowRefusal(day_form):
                 daily = dailies.schedule(day=day_form.cleaned_data["day"], mode=mode, options=form.options())
-            except InputError as error:
-                day_form.add_error(None, str(error))
-            else:
                 self.log_addition(request, daily, [{"added": {}}])
                 self.message_user(
                     request, f"“{daily.puzzle.title}” is scheduled for {daily.day}.", messages.SUCCESS

@@ -10,9 +10,9 @@ from games.rooms.forms import CodeForm, HostForm
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
 from games.web import throttle
+from games.web.forms import ShowRefusal
 from games.web.translation import translate
 from games.web.visitors import get_or_create_player, initial_name
-from solvers.errors import InputError
 from solvers.modes import DEFAULT_MODE
 
 
@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return _page(request, picker=picker)
     host_form, game = HostForm(request.POST), picker.chosen
     if all([host_form.is_valid(), game.form.is_valid()]):
-        try:
+        with ShowRefusal(game.form):
             throttle.check(request, "rooms")
             seat = create_room(
                 player=get_or_create_player(request),
@@ -33,9 +33,6 @@ def home(request: HttpRequest) -> HttpResponse:
                 plays=not host_form.cleaned_data["presents"],
                 dealt_names=host_form.cleaned_data["dealt_names"],
             )
-        except InputError as error:
-            game.form.add_error(None, translate(error))
-        else:
             return redirect(seat.room)
     return _page(request, picker=picker, host_form=host_form)
 

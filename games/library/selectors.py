@@ -1,11 +1,12 @@
 """Finding the puzzles and word lists that editors keep."""
 
-from django.db.models import Count, Exists, FloatField, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Cast, Coalesce, NullIf
+from django.db.models import Exists, FloatField, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast, NullIf
 from django.utils.translation import get_language_info
 
 from games.errors import NotFound
 from games.models import Move, Puzzle, Room, Round
+from games.models.counting import count_of
 
 
 def published_puzzle(puzzle_id: int) -> Puzzle:
@@ -17,16 +18,11 @@ def published_puzzle(puzzle_id: int) -> Puzzle:
 
 def with_plays(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
     """Adds `plays`, its rounds, and `completion`, the share of the finished ones that a side completed."""
-    rounds = Round.objects.filter(puzzle=OuterRef("pk")).order_by().values("puzzle")
+    rounds = Round.objects.filter(puzzle=OuterRef("pk"))
     finished = rounds.filter(finished_at__isnull=False, started_at__isnull=False)
     completed = finished.filter(Exists(Move.objects.filter(round=OuterRef("pk"), completes=True)))
-    plays, ended, solved = (
-        Coalesce(Subquery(some.annotate(count=Count("pk")).values("count")), 0)
-        for some in (rounds, finished, completed)
-    )
-    annotated: QuerySet[Puzzle] = puzzles.annotate(
-        plays=plays, completion=Cast(solved, FloatField()) / Cast(NullIf(ended, 0), FloatField())
-    )
+    completion = Cast(count_of(completed), FloatField()) / Cast(NullIf(count_of(finished), 0), FloatField())
+    annotated: QuerySet[Puzzle] = puzzles.annotate(plays=count_of(rounds), completion=completion)
     return annotated
 
 

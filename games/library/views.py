@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.errors import http_status
 from games.library.forms import FilterForm, StartForm
 from games.library.selectors import published_puzzle
 from games.models import Puzzle, WordList
@@ -17,11 +16,10 @@ from games.modes.puzzles import preview_of
 from games.rooms import commands
 from games.rooms.services import create_room
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from games.web.visitors import get_or_create_player, initial_name
 from games.wordlists.preview import suggested_sample
 from games.wordlists.selectors import published_list
-from solvers.errors import InputError
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 from solvers.modes.word_lists import MAX_SAMPLE
@@ -92,10 +90,9 @@ def _start_page(
     form = StartForm(
         request.POST if request.method == "POST" else None, initial=initial_name(request), modes=modes
     )
-    status = 400 if form.errors else 200
-    if form.is_valid():
-        how = request.POST.get("how")
-        try:
+    how = request.POST.get("how")
+    with ShowRefusal(form, status=400 if form.errors else 200) as refusal:
+        if form.is_valid():
             throttle.check(request, "rooms")
             host = create_room(
                 player=get_or_create_player(request),
@@ -104,11 +101,7 @@ def _start_page(
                 options=options,
                 plays=how != "present",
             )
-        except InputError as error:
-            form.add_error(None, translate(error))
-            status = http_status(error)
-        else:
             if how == "play":
                 commands.start(host=host)
             return redirect(host.room)
-    return render(request, f"library/{template}.html", {"form": form, **context}, status=status)
+    return render(request, f"library/{template}.html", {"form": form, **context}, status=refusal.status)

@@ -22,8 +22,7 @@ class MatchKind(RoomKind):
 
     def forfeits(self, round_: Round, standings: list[Standing]) -> Forfeits:
         people = (standing for standing in standings if not standing.seat.bot)
-        judged = {one: Forfeit(_left_early(one), why_too_fast(round_, one)) for one in people}
-        return {standing: why for standing, why in judged.items() if why.left_early or why.too_fast}
+        return {one: why for one in people if (why := Forfeit(_left_early(one), why_too_fast(round_, one)))}
 
     def round_finished(self, round_: Round, standings: list[Standing], forfeits: Forfeits) -> None:
         record_fast_rounds(forfeits)

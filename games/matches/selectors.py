@@ -20,11 +20,6 @@ def starts_at(room: Room) -> datetime:
     return room.created_at + timedelta(seconds=settings.MATCH_WAIT_SECONDS)
 
 
-def is_waiting(room: Room) -> bool:
-    """For a match's room."""
-    return not room.round_number and not room.closed_at
-
-
 def waiting_rooms() -> QuerySet[Room]:
     return Room.objects.filter(kind=Room.Kind.MATCH, round_number=0, closed_at=None)
 

@@ -76,7 +76,7 @@ def _seat(
 
 def _join(room: Room, player: Player, name: str) -> Seat:
     with changing(room.pk, even_if_closed=True) as change:
-        if not matches.is_waiting(change.room):
+        if change.room.round_number or change.room.closed_at:
             raise _Started
         change.wake_by(matches.starts_at(change.room))
         return add_seat(change, player=player, name=name)
@@ -93,7 +93,7 @@ def leave_queue(*, seat: Seat) -> None:
 def start_when_due(change: Change) -> datetime | None:
     """Starts a match that has waited long enough, with a computer player for someone left alone."""
     room = change.room
-    if not matches.is_waiting(room):
+    if room.round_number:
         return None
     if change.now < matches.starts_at(room):
         return matches.starts_at(room)

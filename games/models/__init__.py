@@ -11,30 +11,3 @@ from games.models.rounds import Claim, Move, Round, Standing
 from games.models.switches import Switch
 from games.models.tags import Tag
 from games.models.wordlists import InstalledDefault, WordList
-
-__all__ = [
-    "Attempt",
-    "Claim",
-    "Daily",
-    "Dictionary",
-    "Event",
-    "FastRound",
-    "InstalledDefault",
-    "MatchQueue",
-    "Move",
-    "Player",
-    "Presence",
-    "Puzzle",
-    "Rating",
-    "RatingChange",
-    "Room",
-    "Round",
-    "Seat",
-    "SeatToken",
-    "Standing",
-    "Switch",
-    "Tag",
-    "WeekTally",
-    "WordList",
-    "WordRuling",
-]

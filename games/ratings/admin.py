@@ -8,7 +8,8 @@ from django.utils.html import format_html
 
 from games.models import FastRound
 from games.ratings.fair_play import count_as_fair
-from games.web.admin import ModelAdmin, ReadOnly, game_title
+from games.templatetags.figures import mode_title
+from games.web.admin import ModelAdmin, ReadOnly
 
 
 class FastRoundAdmin(ReadOnly, ModelAdmin):
@@ -27,7 +28,7 @@ class FastRoundAdmin(ReadOnly, ModelAdmin):
         return format_html('<a href="{}">{}</a>', url, seat.name)
 
     def game(self, fast: FastRound) -> str:
-        return game_title(fast.standing.round.puzzle.mode)
+        return mode_title(fast.standing.round.puzzle.mode)
 
     def room(self, fast: FastRound) -> str:
         room = fast.standing.seat.room

@@ -26,12 +26,7 @@ class RatedSeat:
     standing: Standing
     rating: Rating
     """Unsaved for someone who has deleted their data meanwhile: the others have still raced them."""
-    left_early: bool
-    too_fast: bool
-
-    @property
-    def forfeits(self) -> bool:
-        return self.left_early or self.too_fast
+    forfeit: Forfeit
 
 
 def rate_round(round_: Round, standings: Sequence[Standing], forfeits: Forfeits) -> None:
@@ -48,8 +43,7 @@ def rate_round(round_: Round, standings: Sequence[Standing], forfeits: Forfeits)
         rating = stored.get(player_id) or Rating(
             player_id=player_id, mode=mode, mu=MODEL.mu, sigma=MODEL.sigma
         )
-        forfeit = forfeits.get(standing, Forfeit())
-        rated_seats.append(RatedSeat(standing, rating, forfeit.left_early, bool(forfeit.too_fast)))
+        rated_seats.append(RatedSeat(standing, rating, forfeits.get(standing, Forfeit())))
     for rated, (mu, sigma, won) in zip(rated_seats, _outcomes(rated_seats), strict=True):
         if rated.rating.player_id in players:
             _record(round_, rated, mu=mu, sigma=sigma, won=won)
@@ -64,12 +58,12 @@ def _people(standings: Sequence[Standing]) -> list[Standing]:
 def _outcomes(rated_seats: Sequence[RatedSeat]) -> list[tuple[float, float, bool]]:
     """Each one's new mu and sigma, and whether they won."""
     last = max(rated.standing.rank for rated in rated_seats) + 1
-    ranks = [last if rated.forfeits else rated.standing.rank for rated in rated_seats]
+    ranks = [last if rated.forfeit else rated.standing.rank for rated in rated_seats]
     outcomes = []
     for index, rated in enumerate(rated_seats):
         seen = list(ranks)
         # Each who forfeits is rated as the very last, or two who both left would draw.
-        seen[index] += rated.forfeits
+        seen[index] += bool(rated.forfeit)
         sides = [[MODEL.rating(each.rating.mu, each.rating.sigma)] for each in rated_seats]
         [belief] = MODEL.rate(sides, ranks=[float(rank) for rank in seen])[index]
         outcomes.append((belief.mu, belief.sigma, seen[index] == min(seen) < max(seen)))
@@ -82,7 +76,7 @@ def _record(round_: Round, rated: RatedSeat, *, mu: float, sigma: float, won: bo
     before = rating.value
     set_belief(rating, mu=mu, sigma=sigma)
     rating.name = rated.standing.seat.name
-    rating.rounds += not rated.too_fast
+    rating.rounds += not rated.forfeit.too_fast
     rating.wins += won
     rating.save()
     change = RatingChange.objects.create(
@@ -92,8 +86,8 @@ def _record(round_: Round, rated: RatedSeat, *, mu: float, sigma: float, won: bo
         after=rating.value,
         score=rated.standing.score,
         won=won,
-        left_early=rated.left_early,
-        too_fast=rated.too_fast,
+        left_early=rated.forfeit.left_early,
+        too_fast=bool(rated.forfeit.too_fast),
         created_at=round_.finished_at,
     )
     _tally(rating, change)

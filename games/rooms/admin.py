@@ -3,8 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -12,8 +11,10 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from games.models import Presence, Room, Round, Seat, Standing
+from games.models.counting import count_of
 from games.rooms.services import close_room
-from games.web.admin import GameFilter, ModelAdmin, ReadOnly, TabularInline, game_title
+from games.templatetags.figures import mode_title
+from games.web.admin import GameFilter, ModelAdmin, ReadOnly, TabularInline, column
 
 LIVE = Q(closed_at=None) & (Q(playing=True) | Q(online__gt=0))
 
@@ -60,13 +61,16 @@ class RoomAdmin(ReadOnly, ModelAdmin):
     ordering = ["-active_at"]
     fields = ["code", "state", "game", "kind", "locked", "online", "created_at", "active_at", "closed_at"]
     inlines = [RoundInline, SeatInline]
+    game = column("mode", "game", mode_title)
+    seated = column("seated", "seats")
+    online = column("online", "online")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        seats = Seat.objects.present().filter(room=OuterRef("pk")).values("room")
+        seats = Seat.objects.present().filter(room=OuterRef("pk"))
         online = seats.filter(Exists(Presence.objects.filter(seat=OuterRef("pk"), until__gt=timezone.now())))
         rooms: QuerySet[Room] = Room.objects.defer("options", "preview").annotate(
-            seated=Coalesce(Subquery(seats.annotate(count=Count("pk")).values("count")), 0),
-            online=Coalesce(Subquery(online.annotate(count=Count("pk")).values("count")), 0),
+            seated=count_of(seats),
+            online=count_of(online),
             playing=Exists(Round.objects.filter(room=OuterRef("pk"), finished_at=None)),
         )
         return rooms
@@ -82,18 +86,6 @@ class RoomAdmin(ReadOnly, ModelAdmin):
         else:
             tone, text = "", "Idle"
         return format_html('<span class="badge {}">{}</span>', tone, text)
-
-    @admin.display(ordering="mode")
-    def game(self, room: Room) -> str:
-        return game_title(room.mode)
-
-    @admin.display(ordering="seated", description="seats")
-    def seated(self, room: Any) -> int:
-        return int(room.seated)
-
-    @admin.display(ordering="online")
-    def online(self, room: Any) -> int:
-        return int(room.online)
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_room")

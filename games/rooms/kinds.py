@@ -22,6 +22,9 @@ class Forfeit:
     too_fast: str = ""
     """What no person could have done, for the site's owner to judge."""
 
+    def __bool__(self) -> bool:
+        return self.left_early or bool(self.too_fast)
+
 
 Forfeits = dict[Standing, Forfeit]
 

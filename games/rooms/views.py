@@ -21,9 +21,8 @@ from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from games.web.visitors import get_or_create_player, get_player, initial_name, shared_address
-from solvers.errors import InputError
 
 
 @never_cache
@@ -46,11 +45,8 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = JoinForm(data, initial=initial_name(request), dealt_names=room.dealt_names)
     if form.is_valid():
-        try:
+        with ShowRefusal(form):
             join_room(room=room, player=get_or_create_player(request), name=form.cleaned_data.get("name", ""))
-        except InputError as error:
-            form.add_error(None, translate(error))
-        else:
             return redirect(room)
     return render(request, "rooms/join.html", {"room": room, "form": form})
 
@@ -95,13 +91,9 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
     picker = GamePicker(request, mode=room.mode, options=room.options)
     game = picker.chosen
     if game.form.is_valid():
-        try:
+        with ShowRefusal(game.form):
             throttle.check(request, "rooms")
             commands.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
-        except InputError as error:
-            game.form.add_error(None, translate(error))
-        else:
             return redirect(room)
-    return render(
-        request, "rooms/next.html", {"room": room, "picker": picker, "token": issue_token(seat=seat)}
-    )
+    context = {"room": room, "picker": picker, "token": issue_token(seat=seat)}
+    return render(request, "rooms/next.html", context)

@@ -1,6 +1,7 @@
 """What every feature's admin shares."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -11,20 +12,14 @@ from django.urls import reverse
 
 from solvers.modes import all_modes
 
-if TYPE_CHECKING:
-    _ModelAdmin = admin.ModelAdmin[Any]
-    _TabularInline = admin.TabularInline[Any, Any]
-else:
-    _ModelAdmin, _TabularInline = admin.ModelAdmin, admin.TabularInline
 
-
-class ModelAdmin(_ModelAdmin):
+class ModelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
 
-class TabularInline(_TabularInline):
+class TabularInline(admin.TabularInline):  # type: ignore[type-arg]
     """For rows that are only read, as a plain table."""
 
     template = "web/admin_inline.html"
@@ -54,8 +49,9 @@ class GameFilter(admin.SimpleListFilter):
         return queryset.filter(mode=self.value()) if self.value() in all_modes() else queryset
 
 
-def game_title(name: str) -> str:
-    return all_modes()[name].title if name in all_modes() else name
+def column(name: str, description: str, show: Callable[[Any], object] = str) -> Any:
+    """A sortable column that shows a row's attribute, such as an annotation."""
+    return admin.display(ordering=name, description=description)(lambda self, row: show(getattr(row, name)))
 
 
 def require(allowed: bool) -> None:

@@ -1,11 +1,43 @@
-"""Fields that several features' forms share."""
+"""What several features' forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
 
 from django import forms
 
+from games.errors import http_status
 from games.models.players import NAME_LENGTH
 from games.players.names import clean_name
 from games.web.translation import translate
 from solvers.errors import InputError
+
+
+@dataclass
+class ShowRefusal:
+    """`with ShowRefusal(form):` puts an InputError on the form, in the visitor's language."""
+
+    form: forms.BaseForm
+    field: str | None = None
+    status: int = 200
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, InputError):
+            self.form.add_error(self.field, translate(error))
+            self.status = http_status(error)
+        return isinstance(error, InputError)
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise forms.ValidationError(translate(error)) from None
 
 
 class NameForm(forms.Form):
@@ -18,10 +50,8 @@ class NameForm(forms.Form):
     )
 
     def clean_name(self) -> str:
-        try:
+        with as_validation_error():
             return clean_name(self.cleaned_data["name"] or self.default_name)
-        except InputError as error:
-            raise forms.ValidationError(translate(error)) from None
 
 
 class OpenSelect(forms.Select):

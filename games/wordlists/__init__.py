@@ -11,15 +11,3 @@ from games.wordlists.reader.structures import (
     Skipped,
     Word,
 )
-
-__all__ = [
-    "ALL_COLUMNS",
-    "MAX_BYTES",
-    "WHOLE_LINES",
-    "Column",
-    "NoWordsError",
-    "Reading",
-    "Skipped",
-    "Word",
-    "read_words",
-]

@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import workers
-from games.errors import Conflict, NotAllowed, http_status
+from games.errors import Conflict, NotAllowed
 from games.printing.jobs import make_sheets
 from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from games.web.visitors import get_player
 from games.wordlists.material import material_for
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
@@ -33,12 +33,10 @@ def tool(request: HttpRequest, code: str | None = None) -> HttpResponse:
     if "shuffle" in data or not data.get("seed"):
         data["seed"] = str(new_seed())
     form = WorksheetForm(data, request.FILES)
-    try:
+    with ShowRefusal(form) as refusal:
         throttle.check(request, "tools")
         return _make(request, form) if form.is_valid() else _page(request, form, status=400)
-    except InputError as error:
-        form.add_error(None, translate(error))
-        return _page(request, form, status=http_status(error))
+    return _page(request, form, status=refusal.status)
 
 
 def _make(request: HttpRequest, form: WorksheetForm) -> HttpResponse:

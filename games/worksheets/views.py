@@ -7,16 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import workers
-from games.errors import NotAllowed, NotFound, http_status
+from games.errors import NotAllowed, NotFound
 from games.library.selectors import published_puzzle
 from games.modes import get_site_mode, printing_modes
 from games.rooms.selectors import list_is_secret, room_by_code, seat_of
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from games.web.visitors import get_player
 from games.worksheets.forms import TIME_LIMIT, PaperForm, download
 from games.worksheets.selectors import Printable, printables
-from solvers.errors import InputError
 from solvers.messages import Message
 from solvers.modes.base import Json
 
@@ -50,16 +49,13 @@ def of_published(request: HttpRequest, puzzle_id: int) -> HttpResponse:
 
 
 def _offer(request: HttpRequest, chosen: Printable | None, context: Json) -> HttpResponse:
-    form, status = PaperForm(request.GET), 200
-    try:
+    form = PaperForm(request.GET)
+    with ShowRefusal(form) as refusal:
         if chosen and form.is_valid() and form.cleaned_data["format"]:
             return _file(request, chosen, form)
-    except InputError as error:
-        form.add_error(None, translate(error))
-        status = http_status(error)
     drawing = chosen and get_site_mode(chosen.puzzle.mode).drawing(chosen.puzzle.data, answers=False)
     context |= {"form": form, "chosen": chosen, "drawing": drawing}
-    return render(request, "worksheets/worksheet.html", context, status=status)
+    return render(request, "worksheets/worksheet.html", context, status=refusal.status)
 
 
 def _file(request: HttpRequest, chosen: Printable, form: PaperForm) -> HttpResponse:

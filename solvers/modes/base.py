@@ -95,13 +95,10 @@ class Goal:
 class Rules(Protocol):
     """One puzzle under one set of options. Immutable, so a process may keep it for the whole round."""
 
-    @property
-    def exclusive(self) -> bool:
-        """True when the first to find a thing keeps it: the room is then one side and finds are public."""
-
-    @property
-    def seconds(self) -> int:
-        """The round's length: the host's choice or, if they made none, what suits this puzzle."""
+    exclusive: bool
+    """True when the first to find a thing keeps it: the room is then one side and finds are public."""
+    seconds: int
+    """The round's length: the host's choice or, if they made none, what suits this puzzle."""
 
     def shown(self) -> Json:
         """The puzzle as players see it. It holds none of the `secrets`."""
@@ -120,6 +117,7 @@ class Rules(Protocol):
 
     def cancelled(self, sides: Sequence[Held]) -> set[str]:
         """The keys that score for nobody once the round is over."""
+        return set()
 
     def goals(self) -> Sequence[Goal]:
         """Moves that complete the puzzle when made in any order."""

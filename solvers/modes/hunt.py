@@ -16,7 +16,7 @@ from solvers.dictionary import Dictionary, dictionary_form, vocabulary_of
 from solvers.errors import InputError
 from solvers.grid import Cell, read_path
 from solvers.hunt_boards import choose_board
-from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Rules, Verdict
 from solvers.verify import trace_word
 
 MAX_TYPED_LENGTH = 200
@@ -57,20 +57,13 @@ def read_puzzle(puzzle: Json) -> HuntPuzzle:
         raise InputError("This is not a word hunt that this release of Gridrace can read.") from error
 
 
-class HuntRules:
+class HuntRules(Rules):
     def __init__(self, puzzle: HuntPuzzle, options: HuntOptions) -> None:
         self._puzzle = puzzle
         self._options = options
         self._size = len(puzzle.grid)
         self._paths = dict(puzzle.everyday + puzzle.obscure)
-
-    @property
-    def exclusive(self) -> bool:
-        return self._options.scoring == "first"
-
-    @property
-    def seconds(self) -> int:
-        return self._options.seconds
+        self.exclusive, self.seconds = options.scoring == "first", options.seconds
 
     def shown(self) -> Json:
         return {

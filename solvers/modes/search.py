@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from solvers.grid import Cell, is_line, read_path
-from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Verdict
+from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Rules, Verdict
 from solvers.modes.word_lists import WordListOptions, WordMaterial
 from solvers.wordsearch import MAX_SIZE, Difficulty, PlacedWord, WordSearch, generate
 from solvers.wordsearch.directions import read_directions
@@ -71,23 +71,15 @@ def make_puzzle(
     )
 
 
-class SearchRules:
+class SearchRules(Rules):
     def __init__(self, puzzle: WordSearch, options: SearchOptions) -> None:
         self._puzzle = puzzle
-        self._options = options
         self._has_clues = puzzle.has_clues
         self._indexes = {puzzle.spelling(word): index for index, word in enumerate(puzzle.words)}
-
-    @property
-    def exclusive(self) -> bool:
-        return self._options.scoring == "first"
-
-    @property
-    def seconds(self) -> int:
-        if "seconds" in self._options.model_fields_set:
-            return self._options.seconds
-        minutes = math.ceil(sum(map(self._effort, self._puzzle.words)) / 60)
-        return min(max(60 * minutes, self._options.seconds), 3600)
+        self.exclusive, self.seconds = options.scoring == "first", options.seconds
+        if "seconds" not in options.model_fields_set:
+            minutes = math.ceil(sum(map(self._effort, puzzle.words)) / 60)
+            self.seconds = min(max(60 * minutes, options.seconds), 3600)
 
     def shown(self) -> Json:
         words = self._puzzle.words
@@ -118,9 +110,6 @@ class SearchRules:
 
     def is_complete(self, held: Held) -> bool:
         return len(held) >= len(self._puzzle.words)
-
-    def cancelled(self, sides: Sequence[Held]) -> set[str]:
-        return set()
 
     def goals(self) -> Sequence[Goal]:
         return [

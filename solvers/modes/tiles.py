@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pydantic import Field, field_validator
 
 from solvers.errors import InputError
-from solvers.modes.base import Award, Goal, Held, Json, Options, Refusal, Release, Verdict
+from solvers.modes.base import Award, Goal, Held, Json, Options, Refusal, Release, Rules, Verdict
 from solvers.tiling import read_puzzle, solve
 from solvers.tiling.budget import Budget, Stopped
 from solvers.tiling.classics import CLASSICS
@@ -61,7 +61,7 @@ class TilesOptions(Options):
         return self.puzzle
 
 
-class TilesRules:
+class TilesRules(Rules):
     exclusive = False
 
     def __init__(self, solved: Solved, options: TilesOptions) -> None:
@@ -92,9 +92,6 @@ class TilesRules:
 
     def is_complete(self, held: Held) -> bool:
         return sum(len(self._puzzle.pieces[int(key)]) for key in held) == len(self._puzzle.board)
-
-    def cancelled(self, sides: Sequence[Held]) -> set[str]:
-        return set()
 
     def goals(self) -> Sequence[Goal]:
         # A person takes a few seconds to handle each piece, and a few for each try that they take back.

@@ -3,5 +3,3 @@
 from solvers.tiling.budget import Stopped
 from solvers.tiling.puzzle import Puzzle, Tiling, read_puzzle
 from solvers.tiling.solver import Progress, Result, solve, tilings
-
-__all__ = ["Progress", "Puzzle", "Result", "Stopped", "Tiling", "read_puzzle", "solve", "tilings"]

@@ -4,17 +4,3 @@ from solvers.wordsearch.directions import DIFFICULTIES, Difficulty
 from solvers.wordsearch.generator import generate, new_seed
 from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, MAX_WORDS, Entry, PlacedWord, WordSearch
 from solvers.wordsearch.shapes import SHAPES
-
-__all__ = [
-    "DIFFICULTIES",
-    "MAX_SEED",
-    "MAX_SIZE",
-    "MAX_WORDS",
-    "SHAPES",
-    "Difficulty",
-    "Entry",
-    "PlacedWord",
-    "WordSearch",
-    "generate",
-    "new_seed",
-]

@@ -20,6 +20,7 @@ from games.library.services import tag_names, tags_called
 from games.models import Puzzle, WordList
 from games.models.tags import Tag
 from games.web.admin import ModelAdmin, editor_page, require
+from games.web.forms import as_validation_error
 from solvers.errors import InputError
 
 
@@ -28,10 +29,8 @@ class TagsField(forms.CharField):
         super().__init__(required=False, **{"help_text": "Separated by commas.", **kwargs})
 
     def clean(self, value: Any) -> list[str]:
-        try:
+        with as_validation_error():
             return tag_names(super().clean(value))
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 def tags_as_text(item: Puzzle | WordList) -> str:

@@ -17,7 +17,9 @@ from games.library.selectors import is_frozen, with_plays
 from games.models import Puzzle
 from games.modes import get_site_mode
 from games.modes.puzzles import preview_of
-from games.web.admin import GameFilter, editor_page, game_title, require
+from games.templatetags.figures import mode_title
+from games.web.admin import GameFilter, column, editor_page, require
+from games.web.forms import ShowRefusal
 from solvers.errors import InputError
 from solvers.modes import DEFAULT_MODE, all_modes
 
@@ -64,6 +66,8 @@ class PuzzleAdmin(LibraryAdmin):
     search_fields = ["title", "tags__name"]
     ordering = ["-pk"]
     show_full_result_count = False
+    game = column("mode", "game", mode_title)
+    plays = column("plays", "plays")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
         puzzles = Puzzle.objects.filter(sealed=False)
@@ -96,14 +100,6 @@ class PuzzleAdmin(LibraryAdmin):
 
     def view_on_site(self, obj: Puzzle) -> str | None:
         return reverse("library-puzzle", args=[obj.pk]) if obj.published else None
-
-    @admin.display(ordering="mode")
-    def game(self, puzzle: Puzzle) -> str:
-        return game_title(puzzle.mode)
-
-    @admin.display(ordering="plays")
-    def plays(self, puzzle: Any) -> int:
-        return int(puzzle.plays)
 
     @admin.display(ordering="completion", description="completed")
     def completion(self, puzzle: Any) -> str:
@@ -148,15 +144,12 @@ class PuzzleAdmin(LibraryAdmin):
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         form = get_site_mode(puzzle.mode).form(data, files, prefix=puzzle.mode, initial=puzzle.options)
         if form.is_valid():
-            try:
+            with ShowRefusal(form):
                 if puzzle.pk:
                     self._redraw(request, puzzle, form.options())
                 else:
                     puzzle = library.make_puzzle(mode=puzzle.mode, options=form.options())
                     self.log_addition(request, puzzle, "Made.")
-            except InputError as error:
-                form.add_error(None, str(error))
-            else:
                 self.message_user(request, "Here is the puzzle. Publish it when you are happy with it.")
                 return redirect("admin:games_puzzle_change", puzzle.pk)
         title = puzzle.title or "Make a puzzle"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.wordlists.reader.decoding import decode_list
+from games.wordlists.reader.text_files import decode_list
 from solvers.errors import InputError
 from solvers.lexicon import read_words
 

@@ -10,9 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
 from games.models import Switch
+from games.web.forms import ShowRefusal
 from games.web.switches import require_on
-from games.web.translation import translate
-from solvers.errors import InputError
 from solvers.flames import MAX_NAME_LENGTH, MEANINGS, NOTHING_LEFT, Flames, play_flames
 
 NAME_BOX = forms.TextInput({"autocomplete": "off", "spellcheck": "false", "dir": "auto"})
@@ -31,11 +30,8 @@ def flames(request: HttpRequest) -> HttpResponse:
     form = FlamesForm(request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {"form": form, "meanings": MEANINGS, "nothing_left": NOTHING_LEFT}
     if form.is_valid():
-        try:
+        with ShowRefusal(form):
             game = play_flames(form.cleaned_data["first"], form.cleaned_data["second"])
-        except InputError as error:
-            form.add_error(None, translate(error))
-        else:
             context |= {"game": asdict(game), "names": _marked_letters(game)}
     return render(request, "tools/flames.html", context)
 

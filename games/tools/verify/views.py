@@ -6,13 +6,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.errors import http_status
 from games.modes.hunt.drawing import draw_board
 from games.tools.verify.services import verify_word
 from games.web import throttle
-from games.web.translation import translate
+from games.web.forms import ShowRefusal
 from solvers.boards import read_board
-from solvers.errors import InputError
 from solvers.verify import read_question
 
 MAX_CELLS_DRAWN = 10_000
@@ -40,15 +38,12 @@ class VerifyForm(forms.Form):
 
 def verify(request: HttpRequest) -> HttpResponse:
     form = VerifyForm(request.POST if request.method == "POST" else None)
-    answer, status = None, 200
-    if form.is_valid():
-        try:
+    answer = None
+    with ShowRefusal(form, "board") as refusal:
+        if form.is_valid():
             throttle.check(request, "tools")
             answer = _answer(**form.cleaned_data)
-        except InputError as error:
-            form.add_error("board", translate(error))
-            status = http_status(error)
-    return render(request, "tools/verify.html", {"form": form, "answer": answer}, status=status)
+    return render(request, "tools/verify.html", {"form": form, "answer": answer}, status=refusal.status)
 
 
 def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:

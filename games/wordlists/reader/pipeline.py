@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import clean
 from games.wordlists.reader.columns import is_running_list, pick_column, rejoin_meanings
-from games.wordlists.reader.decoding import decode_list, mend_twice_encoded
 from games.wordlists.reader.entries import Entry, entries_of_column, entries_of_every_field, words_of
 from games.wordlists.reader.headings import take_headings
 from games.wordlists.reader.office import is_zip, read_office_file
@@ -22,6 +21,7 @@ from games.wordlists.reader.structures import (
     shorten,
 )
 from games.wordlists.reader.text import sheet_of_entries, sheet_of_text
+from games.wordlists.reader.text_files import decode_list, mend_twice_encoded
 from solvers.errors import InputError
 
 DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "\\n": WHOLE_LINES, "none": WHOLE_LINES}

@@ -1,6 +1,7 @@
 /** Before the first round: how to get in, and what is coming. */
 
 import { announce } from "../web/announce.js";
+import { copy } from "../web/clipboard.js";
 import { byId, setText } from "../web/dom.js";
 import { inWords } from "./clock.js";
 
@@ -25,24 +26,5 @@ export function offerCopying() {
       announce(label);
       setTimeout(() => setText(button, "Copy the link"), 2500);
     });
-  }
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // Over plain HTTP there is no navigator.clipboard, but the older way still works.
-    /** @param {ClipboardEvent} event */
-    const fill = (event) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    return copied;
   }
 }
