@@ -6,9 +6,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 
 from config.server.handler import http_application
 from config.server.proxies import behind_proxy
+from games.daphne import checks
+from games.daphne.logs import forward_twisted_log
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 http = http_application()
+forward_twisted_log()
+checks.check_sockets()
 
 from games.live.routing import websocket_urlpatterns  # noqa: E402  Models load only after Django is set up.
 

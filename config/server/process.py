@@ -11,6 +11,9 @@ import threading
 
 from django.urls import get_resolver
 
+from config.server import cleanup, metrics
+from games.live.runtime import get_runtime
+
 BACKLOG = 2048
 M_ARENA_MAX = -8  # From glibc's malloc.h.
 
@@ -24,7 +27,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket) -> None:
     """Until a signal stops it."""
-    from config.server.daemon import Daemon  # Late and first: importing Daphne chooses Twisted's reactor.
+    from games.daphne.server import Server  # After any fork: importing Daphne chooses Twisted's reactor.
 
     # isort: split
     from config.asgi import application
@@ -33,11 +36,19 @@ def run(listener: socket.socket) -> None:
     _share_one_heap()
     get_resolver().url_patterns  # noqa: B018  Imports every view now, not during the first request.
     gc.freeze()
-    Daemon(application, listener).run()
+    Server(
+        application, listener, on_start=_start_background_work, on_stop=lambda: get_runtime().drain()
+    ).run()
     # What was acknowledged is stored; a thread that still waits on a long solve must not hold up the exit.
     deadline = threading.Timer(1, os._exit, [0])
     deadline.daemon = True
     deadline.start()
+
+
+def _start_background_work() -> None:
+    runtime = get_runtime()  # Started now, so that rounds end on time even if no socket ever opens.
+    runtime.background.start(metrics.watch())
+    runtime.background.start(cleanup.clean_up_periodically())
 
 
 def _share_one_heap() -> None:

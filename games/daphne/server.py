@@ -1,93 +1,32 @@
-"""Daphne, with a limit on request bodies, heartbeats spread over time, and an orderly stop.
-
-Importing this chooses Twisted's reactor, so a process that will fork must not.
-"""
+"""Daphne on a socket that is already open, with heartbeats spread over time and an orderly stop."""
 
 import asyncio
 import contextlib
-import functools
-import io
-import json
-import logging
 import socket
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from daphne.server import Server, twisted_loop
-
-# isort: split
-from daphne.http_protocol import HTTPFactory, WebRequest
+import daphne.server  # First: it chooses Twisted's reactor.
 from django.conf import settings
-from django.template.loader import render_to_string
 from twisted.internet import defer, reactor
+from twisted.web.http import Request
 
-from config.server import cleanup, metrics
-from games.live.runtime import get_runtime
-
-logger = logging.getLogger(__name__)
+from games.daphne import checks
 
 HEARTBEAT_SWEEP_SECONDS = 10
 HEARTBEAT_SLICES = 200
 DRAIN_SECONDS = 5
-LINGER_SECONDS = 10
 
 
-class LimitedRequest(WebRequest):  # type: ignore[misc]
-    """Twisted stores a whole body before Django sees any of it, so the limit has to be here."""
-
-    received = 0
-    refused = False
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, parsePOSTFormSubmission=False)
-
-    def gotLength(self, length: int | None) -> None:
-        self.requestHeaders.removeHeader(b"Daphne-Root-Path")  # Daphne would take it from anyone.
-        if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.requestHeaders.removeHeader(b"Expect")
-            self._refuse()
-        else:
-            super().gotLength(length)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        if not self.refused and self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.content.close()
-            self._refuse()
-        if not self.refused:
-            super().handleContentChunk(data)
-
-    def requestReceived(self, *args: bytes) -> None:
-        if self.refused:
-            self.channel.loseConnection()
-        else:
-            super().requestReceived(*args)
-
-    def _refuse(self) -> None:
-        """Answers at once, then discards what follows for a while: many clients read only after sending."""
-        self.refused, self.content = True, io.BytesIO()
-        self.transport.write(_too_large(for_api=self.channel._path.startswith(b"/api/")))
-        twisted_loop.call_later(LINGER_SECONDS, self.transport.abortConnection)
-
-
-@functools.cache
-def _too_large(*, for_api: bool) -> bytes:
-    megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 1024**2
-    problem = {"detail": f"That is more than the {megabytes:g} MB that this site takes in one request."}
-    body = (json.dumps(problem) if for_api else render_to_string("error.html", problem)).encode()
-    kind = b"application/json" if for_api else b"text/html; charset=utf-8"
-    head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %d"
-    return head % (kind, len(body)) + b"\r\n\r\n" + body
-
-
-class LimitedFactory(HTTPFactory):  # type: ignore[misc]
-    def buildProtocol(self, address: Any) -> Any:
-        protocol = super().buildProtocol(address)
-        protocol.requestFactory = LimitedRequest
-        return protocol
-
-
-class Daemon(Server):  # type: ignore[misc]
-    def __init__(self, application: Any, listener: socket.socket) -> None:
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(
+        self,
+        application: Any,
+        listener: socket.socket,
+        *,
+        on_start: Callable[[], None],
+        on_stop: Callable[[], Awaitable[None]],
+    ) -> None:
         super().__init__(
             application,
             endpoints=["adopted"],
@@ -97,45 +36,50 @@ class Daemon(Server):  # type: ignore[misc]
             ready_callable=self._ready,
         )
         self.endpoints: list[str] = []  # Daphne insists on one, but cannot adopt an IPv6 socket by itself.
-        self._listener = listener
+        self._listener, self._on_start, self._on_stop = listener, on_start, on_stop
+        if checks.works(checks.HEARTBEATS):
+            self.timeout_checker = self._sweep
+        if checks.works(checks.ORDERLY_STOP):  # Daphne calls it on SIGTERM and SIGINT, and then exits.
+            self.kill_all_applications = lambda: defer.Deferred.fromFuture(
+                asyncio.ensure_future(self._stop())
+            )
 
     def _ready(self) -> None:
-        listener = self._listener
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, LimitedFactory(self))
-        listener.close()
-        twisted_loop.call_soon(get_runtime)  # Rounds end on time even if no socket ever opens.
-        self._duties = [
-            twisted_loop.create_task(duty) for duty in (metrics.watch(), cleanup.clean_up_periodically())
-        ]
+        factory = self.http_factory
+        if checks.works(checks.BODY_LIMIT):
+            from games.daphne.body_limit import LimitedFactory  # It cannot be imported if the check fails.
 
-    def timeout_checker(self) -> None:
+            factory = LimitedFactory(self)
+        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, factory)
+        self._listener.close()
+        asyncio.get_event_loop().call_soon(self._on_start)
+
+    def _sweep(self) -> None:
         """Daphne pings every idle socket in one turn of the loop, which stalls it when they are thousands."""
+        call_later = asyncio.get_running_loop().call_later
         everyone = list(self.connections)
         for index in range(min(HEARTBEAT_SLICES, len(everyone))):
             delay = HEARTBEAT_SWEEP_SECONDS * index / HEARTBEAT_SLICES
-            twisted_loop.call_later(delay, self._check, everyone[index::HEARTBEAT_SLICES])
-        twisted_loop.call_later(HEARTBEAT_SWEEP_SECONDS, self.timeout_checker)
+            call_later(delay, self._check_timeouts, everyone[index::HEARTBEAT_SLICES])
+        call_later(HEARTBEAT_SWEEP_SECONDS, self._sweep)
 
-    def _check(self, protocols: list[Any]) -> None:
+    def _check_timeouts(self, protocols: list[Any]) -> None:
         for protocol in protocols:
             if protocol in self.connections:
                 protocol.check_timeouts()
 
-    def kill_all_applications(self) -> defer.Deferred[None]:
-        """Daphne calls this on SIGTERM and SIGINT, and exits when it is done."""
-        return defer.Deferred.fromFuture(twisted_loop.create_task(self._wind_down()))
-
-    async def _wind_down(self) -> None:
+    async def _stop(self) -> None:
         self._port.stopListening()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
-                await get_runtime().drain()
-                while requests := self._running(WebRequest):
+                await self._on_stop()
+                while requests := self._running(Request):
                     await asyncio.wait(requests)
         await asyncio.sleep(0.1)  # For the last replies to leave Twisted's buffers.
-        for task in (left := [*self._running(object), *self._duties]):
-            task.cancel()
-        await asyncio.wait(left, timeout=1)
+        if left := self._running(object):
+            for task in left:
+                task.cancel()
+            await asyncio.wait(left, timeout=1)
 
     def _running(self, kind: type) -> list[asyncio.Task[None]]:
         tasks = (

@@ -13,10 +13,11 @@ COMMAND_COST = 10
 class Allowance:
     """A token bucket."""
 
-    __slots__ = ("_left", "_since")
+    __slots__ = ("_left", "_queued", "_since")
 
     def __init__(self) -> None:
         self._left: float = BURST
+        self._queued = 0.0
         self._since = time.monotonic()
 
     def spend(self, cost: float) -> bool:
@@ -25,3 +26,9 @@ class Allowance:
         self._left = min(BURST, self._left + (now - self._since) * REFILL_PER_SECOND) - cost
         self._since = now
         return self._left >= 0
+
+    def spend_frame(self, length: int, is_queue_empty: bool) -> bool:
+        """Also False once too much waits for the consumer, however slowly it came."""
+        cost = 1 + length / BYTES_PER_UNIT
+        self._queued = cost + (0 if is_queue_empty else self._queued)
+        return self.spend(cost) and self._queued <= 2 * BURST

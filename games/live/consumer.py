@@ -8,13 +8,14 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from games.daphne.sockets import guard_input
 from games.errors import BadToken, Busy, NotAllowed, NotFound
 from games.live import origins, protocol
 from games.live.allowance import COMMAND_COST, HELLO_COST, Allowance
 from games.live.hub import Member
 from games.live.protocol import CloseCode
 from games.live.runtime import get_runtime
-from games.live.wire import Parcel, guard_input, open_wire
+from games.live.wire import Parcel, open_wire
 from games.live.writer import UNAVAILABLE
 from games.models import Room, Seat
 from games.rooms import moves, presence
@@ -67,7 +68,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.member = Member(open_wire(self.base_send))
         self.allowance = Allowance()
         if settings.THROTTLE:
-            guard_input(self.base_send, self.allowance, self._stop_flood)
+            guard_input(self.base_send, self.allowance.spend_frame, self._stop_flood)
         self._hello_timer = self.runtime.loop.call_later(
             settings.HELLO_SECONDS, self._reject, "No hello came in time.", CloseCode.NO_HELLO
         )

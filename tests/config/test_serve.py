@@ -138,11 +138,12 @@ def test_a_client_cannot_move_the_sites_links(server):
 HEARTBEATS = """
 import json
 from unittest import mock
-from config.server import daemon
+from games.daphne import server
 
-site = daemon.Daemon(None, None)
+site = server.Server(None, None, on_start=None, on_stop=None)
 site.connections = {mock.Mock(): {} for _ in range(600)}
-with mock.patch.object(daemon.twisted_loop, "call_later") as call_later:
+with mock.patch.object(server.asyncio, "get_running_loop") as loop:
+    call_later = loop().call_later
     site.timeout_checker()
 *slices, _ = (call.args for call in call_later.call_args_list)
 for _, check, protocols in slices:
