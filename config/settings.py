@@ -62,6 +62,7 @@ DATABASES = {
     )
 }
 REDIS_URL = storage.redis_url(env.text("REDIS_URL"))
+CHANNEL_LAYERS = storage.channel_layers(REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Days until clean-up takes them; 0 is never.

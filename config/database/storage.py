@@ -30,8 +30,16 @@ def redis_url(url: str) -> str:
     if url:
         if _scheme(url) not in REDIS_SCHEMES:
             raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
-        _need("redis", setting="REDIS_URL")
+        _need("channels_redis", setting="REDIS_URL")
     return url
+
+
+def channel_layers(url: str) -> dict[str, Any]:
+    host = {"address": url, "socket_connect_timeout": 5, "socket_timeout": 5, "socket_keepalive": True}
+    # JSON, as events are stored: msgpack refuses a lone surrogate or a very large number.
+    config = {"hosts": [host], "prefix": "gridrace:", "serializer_format": "json"}
+    layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}
+    return {"default": layer} if url else {}
 
 
 def _sqlite(path: Path | str) -> dict[str, Any]:

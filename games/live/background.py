@@ -16,18 +16,19 @@ class Background:
         self._tasks: set[asyncio.Task[None]] = set()  # The loop keeps only weak references.
         self._waiting: set[tuple[Any, ...]] = set()
 
-    def start(self, work: Awaitable[object]) -> None:
+    def start(self, work: Awaitable[object]) -> asyncio.Task[None]:
         task = asyncio.create_task(_logged(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
-    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         async def repeat() -> None:
             while True:
                 await _logged(work())
                 await asyncio.sleep(seconds)
 
-        self.start(repeat())
+        return self.start(repeat())
 
     def once_after(self, seconds: float, work: Callable[..., Awaitable[None]], *args: object) -> None:
         """Does the work once, for however many such calls come before then."""

@@ -1,126 +1,124 @@
-"""Passes notices between processes through Redis pub/sub.
+"""Passes notices between processes through the channel layer, in one group for each room.
 
 It only makes things quick. Whatever it drops, as it does while Redis is down, a poll reads from the database.
 """
 
 import asyncio
-import json
+import functools
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from redis import RedisError
-from redis.asyncio import Redis
-from redis.asyncio.client import PubSub
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
 from games.live.background import Background
-from games.live.wire import encode
 from games.rooms.changes import Notice
+from solvers.modes.base import Json
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-TIMEOUT_SECONDS = 5
+FLUSH_SECONDS = 5
 MAX_UNSENT = 1000
 FAILURES = (RedisError, OSError)
 
 
-def _channel(room_id: int, code: str) -> bytes:
+def _group(room_id: int, code: str) -> str:
     """With the code, since sites that share a Redis have the same ids."""
-    return f"gridrace:{code}:{room_id}".encode()
+    return f"{code}.{room_id}"
 
 
 class Bus:
     def __init__(
         self,
-        url: str,
-        *,
-        process: str,
+        layer: Any,
         background: Background,
+        *,
         on_notice: Callable[[Notice], None],
         on_subscribed: Callable[[int], None],
     ) -> None:
-        self._redis = Redis.from_url(
-            url,
-            socket_connect_timeout=TIMEOUT_SECONDS,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_keepalive=True,
-            retry=Retry(NoBackoff(), 0),
-        )
-        self._process = process.encode()
-        self._on_notice = on_notice
-        self._on_subscribed = on_subscribed
-        self._rooms: dict[bytes, tuple[int, str]] = {}
-        self._rooms_changed = asyncio.Event()
+        self._layer, self._background = layer, background
+        self._on_notice, self._on_subscribed = on_notice, on_subscribed
+        self._rooms: set[tuple[int, str]] = set()
         self._unsent: list[Notice] = []
-        self._has_unsent = asyncio.Event()
+        self._has_work = asyncio.Event()
+        self._receiver: asyncio.Task[None] | None = None
+        self._failure: BaseException | None = None
         self._is_down = False
-        background.every(RETRY_SECONDS, self._listen)
-        background.every(0, self._send)
+        logging.getLogger("channels_redis.pubsub").addFilter(self._catch_failure)
+        background.every(RETRY_SECONDS, self._run)
 
     def watch(self, room_id: int, code: str) -> None:
-        self._rooms[_channel(room_id, code)] = room_id, code
-        self._rooms_changed.set()
+        self._rooms = self._rooms | {(room_id, code)}  # A new set, which is how `_run` sees the change.
+        self._has_work.set()
 
     def unwatch(self, room_id: int, code: str) -> None:
-        del self._rooms[_channel(room_id, code)]
-        self._rooms_changed.set()
+        self._rooms = self._rooms - {(room_id, code)}
+        self._has_work.set()
 
     def publish(self, notice: Notice) -> None:
         if (notice.events or notice.presence_changed) and len(self._unsent) < MAX_UNSENT:
             self._unsent.append(notice)
-            self._has_unsent.set()
+            self._has_work.set()
 
-    async def _send(self) -> None:
-        await self._has_unsent.wait()
-        self._has_unsent.clear()
-        notices, self._unsent = self._unsent, []
-        pipeline = self._redis.pipeline(transaction=False)
-        for notice in notices:
-            body = encode({"events": notice.events, "presence": notice.presence_changed})
-            pipeline.publish(_channel(notice.room_id, notice.code), self._process + body)
-        try:
-            await pipeline.execute()
-        except FAILURES:
-            await asyncio.sleep(RETRY_SECONDS)
+    def _catch_failure(self, record: logging.LogRecord) -> bool:
+        """The layer reports a lost connection only by logging a traceback every second."""
+        if record.exc_info and isinstance(record.exc_info[1], FAILURES):
+            self._failure = record.exc_info[1]
+            self._has_work.set()
+            return False
+        return True
 
-    async def _listen(self) -> None:
-        """Until the connection fails."""
+    async def _run(self) -> None:
+        """Until Redis fails. It is one task, since redis-py can swallow the cancellation of another."""
         try:
-            async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                await pubsub.subscribe(b"gridrace:" + self._process)  # Connects, even with no room to watch.
-                if self._is_down:
-                    logger.warning("Redis is back")
-                self._is_down = False
-                tasks.create_task(self._follow_rooms(pubsub))
-                tasks.create_task(self._read(pubsub))
-        except* FAILURES as failures:
+            channel = await self._connect()
+            followed: set[tuple[int, str]] = set()
+            while not self._failure:
+                self._has_work.clear()
+                if (wanted := self._rooms) is not followed:
+                    for room_id, code in wanted - followed:
+                        await self._layer.group_add(_group(room_id, code), channel)
+                        self._on_subscribed(room_id)
+                    for room in followed - wanted:
+                        await self._layer.group_discard(_group(*room), channel)
+                    followed = wanted
+                await self._send(channel)
+                await self._has_work.wait()
+            raise self._failure
+        except FAILURES as error:
             if not self._is_down:
-                logger.warning(
-                    "Redis is unavailable; events now come from the database: %s", failures.exceptions[0]
-                )
+                logger.warning("Redis is unavailable; events now come from the database: %s", error)
             self._is_down = True
 
-    async def _follow_rooms(self, pubsub: PubSub) -> None:
-        followed: set[bytes] = set()
-        while True:
-            self._rooms_changed.clear()
-            wanted = set(self._rooms)
-            if wanted - followed:
-                await pubsub.subscribe(*wanted - followed)
-            if followed - wanted:
-                await pubsub.unsubscribe(*followed - wanted)
-            followed = wanted
-            await self._rooms_changed.wait()
+    async def _connect(self) -> str:
+        """Afresh each time, since the layer does not retry a subscription that failed."""
+        async with asyncio.timeout(FLUSH_SECONDS):
+            await self._layer.flush()
+        if self._receiver:
+            self._receiver.cancel()
+        self._failure = None
+        channel: str = await self._layer.new_channel()
+        self._receiver = self._background.every(0, functools.partial(self._receive, channel))
+        if self._is_down:
+            logger.warning("Redis is back")
+        self._is_down = False
+        return channel
 
-    async def _read(self, pubsub: PubSub) -> None:
+    async def _send(self, channel: str) -> None:
+        """The layer takes a round trip for each message, so a room's waiting notices go as one."""
+        notices, self._unsent = self._unsent, []
+        bodies: dict[tuple[int, str], Json] = {}
+        for notice in notices:
+            body = bodies.setdefault((notice.room_id, notice.code), {"events": [], "presence": False})
+            body["events"] += notice.events
+            body["presence"] |= notice.presence_changed
+        for room, body in bodies.items():
+            await self._layer.group_send(_group(*room), {"sender": channel, "room": room, **body})
+
+    async def _receive(self, channel: str) -> None:
         while True:
-            message = await pubsub.get_message(timeout=TIMEOUT_SECONDS)
-            if message is None or (room := self._rooms.get(message["channel"])) is None:
-                continue
-            if message["type"] == "subscribe":
-                self._on_subscribed(room[0])
-            elif message["type"] == "message" and not message["data"].startswith(self._process):
-                body = json.loads(message["data"][len(self._process) :])
-                self._on_notice(Notice(*room, body["events"], body["presence"]))
+            message = await self._layer.receive(channel)
+            if message["sender"] != channel:
+                room_id, code = message["room"]
+                self._on_notice(Notice(room_id, code, message["events"], message["presence"]))

@@ -7,6 +7,8 @@ from games.live.consumer import RoomConsumer
 
 
 class Refuse(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # Or each refusal would wait for Redis.
+
     async def connect(self) -> None:
         await self.close()
 

@@ -6,8 +6,8 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils import timezone
 
@@ -20,9 +20,6 @@ from games.models import Room, Seat
 from games.rooms import changes, deadlines, events, presence
 from games.rooms.selectors import online_seats
 from games.web.threads import Threads
-
-if TYPE_CHECKING:
-    from games.live.bus import Bus
 
 POLL_SECONDS = 1.0
 LOOK_AHEAD = timedelta(seconds=2 * POLL_SECONDS)
@@ -45,21 +42,14 @@ class Runtime:
         self._sockets_by_seat: Counter[int] = Counter()
         self._departures: Counter[int] = Counter()
         self._timers: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
-        self._bus = self._open_bus() if settings.REDIS_URL else None
+        self._bus = None
+        if layer := get_channel_layer():
+            from games.live.bus import Bus  # Redis is an optional dependency.
+
+            self._bus = Bus(layer, self.background, on_notice=self._on_notice, on_subscribed=self._refresh)
         changes.listeners.append(self._committed)
         self.background.every(POLL_SECONDS, self._poll)
         self.background.every(RENEW_SECONDS, self._renew)
-
-    def _open_bus(self) -> "Bus":
-        from games.live.bus import Bus  # Redis is an optional dependency.
-
-        return Bus(
-            settings.REDIS_URL,
-            process=self.name,
-            background=self.background,
-            on_notice=self._on_notice,
-            on_subscribed=self._refresh,
-        )
 
     async def drain(self) -> None:
         """For a shutdown: answers every move already taken, then tells the clients to come back elsewhere."""

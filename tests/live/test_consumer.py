@@ -38,7 +38,7 @@ async def settle():
 
 @pytest.fixture
 def staged(monkeypatch, settings):
-    settings.REDIS_URL = ""
+    settings.CHANNEL_LAYERS = {}
     monkeypatch.setattr(runtime, "Writer", SteppedWriter)
     monkeypatch.setattr(runtime.Background, "every", lambda *args: None)
     monkeypatch.setattr(runtime.changes, "listeners", [])
