@@ -81,6 +81,7 @@ def test_delivery_resumes_after_redis_is(fault, pair, redis, connect):
     assert host.move(path=paths["heron"])["ok"]
     redis.start() if fault == "restarted" else redis.process.send_signal(signal.SIGCONT)
 
+    wait_until(lambda: all("Redis is back" in server.log for server in pair))
     expected = {old[0].state["code"]: 2, new[0].state["code"]: 2, leaver.state["code"]: 1}
     wait_until(lambda: subscribers(redis) == expected, what="the subscriptions")
     assert spectator.expect("found", word="heron")
