@@ -46,7 +46,6 @@ def _sqlite(path: Path | str) -> dict[str, Any]:
     return {
         "ENGINE": "config.database.sqlite",
         "NAME": path,
-        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # An acknowledged move survives a power cut, and racing writers queue instead of failing.
             # Each thread has a page cache of its own, so it is kept small (in KB).

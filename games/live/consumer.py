@@ -98,16 +98,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
             raise NotAllowed("Only the host can do that. Say hello with the host's token first.")
         elif self._charge(COMMAND_COST):
             model, service = protocol.HOST_COMMANDS[kind]
-            await self.runtime.commands.call(service, host=self.seat, **protocol.fields_of(message, model))
+            await self.runtime.run_command(service, host=self.seat, **protocol.fields_of(message, model))
 
     async def _hello(self, token: str | None) -> None:
         runtime = self.runtime
         self._stop_hello_timer()
         try:
             if self.room is None:
-                self.room = await runtime.readers.call(
-                    room_by_code, self.scope["url_route"]["kwargs"]["code"]
-                )
+                self.room = await runtime.read(room_by_code, self.scope["url_route"]["kwargs"]["code"])
             hub = runtime.attach(self.room, self.member, spectating=token is None)
             seat, state = await runtime.writer.submit(
                 presence.arrive, room_id=self.room.pk, token=token, process=runtime.name

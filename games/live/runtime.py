@@ -5,10 +5,15 @@ import functools
 import secrets
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from typing import Any, TypeVar
 
+from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from games.errors import Busy
@@ -19,8 +24,8 @@ from games.live.writer import Writer
 from games.models import Room, Seat
 from games.rooms import changes, deadlines, events, presence
 from games.rooms.selectors import online_seats
-from games.web.threads import Threads
 
+T = TypeVar("T")
 POLL_SECONDS = 1.0
 LOOK_AHEAD = timedelta(seconds=2 * POLL_SECONDS)
 RENEW_SECONDS = presence.LEASE.total_seconds() / 4
@@ -34,9 +39,9 @@ class Runtime:
         self.loop = loop
         self.name = secrets.token_hex(8)
         self.writer = Writer(loop)
-        self.readers = Threads("reader", kept=2, max_threads=2)
+        self._readers = ThreadPoolExecutor(2, "reader")
         # More than can wait for a puzzle, so other commands never queue behind those.
-        self.commands = Threads("command", kept=4, max_threads=256)
+        self._commands = ThreadPoolExecutor(256, "command")
         self.hubs: dict[int, Hub] = {}
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
@@ -50,6 +55,16 @@ class Runtime:
         changes.listeners.append(self._committed)
         self.background.every(POLL_SECONDS, self._poll)
         self.background.every(RENEW_SECONDS, self._renew)
+
+    async def read(self, selector: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+        # A reader keeps its SQLite connection open, but gives PostgreSQL's back to the pool.
+        to_async = sync_to_async if connection.vendor == "sqlite" else database_sync_to_async
+        return await to_async(selector, thread_sensitive=False, executor=self._readers)(*args, **kwargs)
+
+    async def run_command(self, service: Callable[..., T], /, **kwargs: Any) -> T:
+        return await database_sync_to_async(service, thread_sensitive=False, executor=self._commands)(
+            **kwargs
+        )
 
     async def drain(self) -> None:
         """For a shutdown: answers every move already taken, then tells the clients to come back elsewhere."""
@@ -151,10 +166,10 @@ class Runtime:
 
     async def _poll(self) -> None:
         """Finds deadlines, and events of which no notice came: those of other processes, or lost ones."""
-        for room_id, when in await self.readers.call(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
+        for room_id, when in await self.read(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
             self._set_timer(room_id, when)
         hubs = dict(self.hubs)
-        latest = await self.readers.call(events.latest_seqs, list(hubs)) if hubs else {}
+        latest = await self.read(events.latest_seqs, list(hubs)) if hubs else {}
         for room_id, hub in hubs.items():
             if room_id not in latest:
                 hub.close(CloseCode.NO_ROOM)
@@ -163,7 +178,7 @@ class Runtime:
 
     async def _renew(self) -> None:
         if self._sockets_by_seat:
-            await self.readers.call(presence.renew, process=self.name, seat_ids=set(self._sockets_by_seat))
+            await self.read(presence.renew, process=self.name, seat_ids=set(self._sockets_by_seat))
 
     def _fill_soon(self, hub: Hub) -> None:
         self.background.once_after(GAP_SECONDS, self._fill, hub)
@@ -171,14 +186,14 @@ class Runtime:
     async def _fill(self, hub: Hub) -> None:
         if (after := hub.seq) is None:
             return
-        missed = await self.readers.call(events.events_after, hub.room_id, after)
+        missed = await self.read(events.events_after, hub.room_id, after)
         if missed and missed[0][0]["seq"] != after + 1:
             hub.close(CloseCode.TRY_AGAIN)  # Cleaned up meanwhile; clients come back for a fresh state.
         else:
             hub.receive(missed)
 
     async def _show_online(self, hub: Hub) -> None:
-        hub.show_online(await self.readers.call(online_seats, hub.room_id))
+        hub.show_online(await self.read(online_seats, hub.room_id))
 
 
 @functools.cache

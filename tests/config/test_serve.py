@@ -13,6 +13,7 @@ from django.core.management import CommandError, call_command
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from benchmarks.live.strain import ENDLESS_PUZZLE
 from tests.support.grids import solve
 from tests.support.programs import free_port
 from tests.support.server import wait_until
@@ -156,3 +157,13 @@ print(json.dumps([list(checks), len({delay for delay, *_ in slices}), max(len(s[
 def test_each_sweep_of_heartbeats_reaches_every_socket_once_and_few_at_a_time(site):
     checks_each, moments, most_at_once = json.loads(site(backend="sqlite").python(HEARTBEATS))
     assert (checks_each, moments, most_at_once) == ([1], 200, 3)
+
+
+def test_a_client_that_gives_up_on_a_slow_request_holds_up_nobody(start_server):
+    server = start_server()
+    with pytest.raises(httpx.ReadTimeout):
+        server.http.post(
+            "/api/v1/tiles", json={"puzzle": ENDLESS_PUZZLE, "count": True, "seconds": 20}, timeout=2
+        )
+    for _ in range(20):
+        assert server.http.get("/healthz", timeout=10).status_code == 200
