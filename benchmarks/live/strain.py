@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import json
 import time
+from dataclasses import dataclass
 
-from benchmarks.live.race import Race, race
+from benchmarks.live.crowd import FOUND
+from benchmarks.live.race import MAX_WAIT, Race, race
 from benchmarks.live.servers import Gridrace, few_at_a_time
 
 # Twelve each of six pieces on a 20 by 18 board: far too many tilings to count in the time given.
@@ -13,16 +15,46 @@ PIECES = ["#####", "####\n#", "###\n##", "###\n#\n#", "###\n #\n #", "##\n ###"]
 ENDLESS_PUZZLE = "\n\n".join(["\n".join(["#" * 20] * 18), *PIECES * 12])
 
 
-async def join_at_once(server: Gridrace, players: int) -> float:
-    """Seconds until the last of them has taken a seat over HTTP and received the state over a socket."""
+@dataclass
+class Joins:
+    seconds: float
+    cpu_seconds: float
+    failed: int
+
+
+async def measure_joins(server: Gridrace, players: int) -> Joins:
+    """Until each of them has taken a seat over HTTP and received the state over a socket, or has failed."""
     host = await server.create_room(words=20)
 
     async def join(number: int) -> object:
-        return await server.connect(await server.take_seat(host["code"], number))
+        async with asyncio.timeout(MAX_WAIT):
+            return await server.connect(await server.take_seat(host["code"], number))
 
-    start = time.perf_counter()
-    await asyncio.gather(*map(join, range(players)))
-    return time.perf_counter() - start
+    cpu, start = server.cpu_seconds(), time.perf_counter()
+    outcomes = await asyncio.gather(*map(join, range(players)), return_exceptions=True)
+    failed = sum(isinstance(outcome, Exception) for outcome in outcomes)
+    return Joins(time.perf_counter() - start, server.cpu_seconds() - cpu, failed)
+
+
+async def join_at_once(server: Gridrace, players: int) -> float:
+    """Seconds until the last of them has joined. None may fail."""
+    joins = await measure_joins(server, players)
+    assert not joins.failed, joins
+    return joins.seconds
+
+
+async def join_beside_a_race(server: Gridrace, players: int) -> tuple[Joins, float]:
+    """Also the longest that a find took meanwhile in another room, which makes up to five a second."""
+    (room,) = await server.seat(rooms=1, size=8, words=200)
+    joins = asyncio.create_task(measure_joins(server, players))
+    slowest = 0.0
+    while room.paths and not joins.done():
+        heard, sent = room.sockets[1].next(FOUND), time.perf_counter()
+        room.sockets[0].send(server.move(*room.paths.popitem()))
+        await asyncio.wait([heard], timeout=MAX_WAIT)
+        slowest = max(slowest, time.perf_counter() - sent)
+        await asyncio.sleep(0.2)
+    return await joins, slowest
 
 
 async def race_beside_a_solve(
