@@ -21,6 +21,7 @@ from games.models import Room, Seat
 from games.rooms import moves, presence
 from games.rooms.selectors import room_by_code
 from games.web import throttle
+from games.web.translation import Translatable, translate
 from solvers.errors import InputError
 from solvers.modes.base import Json, Refusal
 
@@ -79,7 +80,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         try:
             await self._handle(protocol.parse(text_data))
         except InputError as error:
-            self._send_error(str(error))
+            self._send_error(error)
         except Exception as error:
             self._send_error(_failure_refusal(error).detail)
 
@@ -112,13 +113,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
             )
             self._set_seat(seat)
         except Busy as error:
-            self._reject(str(error), CloseCode.TOO_MUCH)
+            self._reject(error, CloseCode.TOO_MUCH)
         except BadToken as error:
-            self._reject(str(error), CloseCode.BAD_TOKEN)
+            self._reject(error, CloseCode.BAD_TOKEN)
         except (NotFound, NotAllowed) as error:
             address = throttle.network((self.scope["client"] or [""])[0])
             guessing = self.room is None and not throttle.allow("codes", address)
-            self._reject(throttle.refusal("codes") if guessing else str(error), CloseCode.NO_ROOM)
+            self._reject(throttle.refusal("codes") if guessing else error, CloseCode.NO_ROOM)
         except Exception as error:
             self._reject(_failure_refusal(error).detail, CloseCode.TRY_AGAIN)
         else:
@@ -166,12 +167,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._hello_timer = None
 
     def _reply(self, message: Json) -> None:
+        if message["type"] == "error" or not message["ok"]:
+            message["detail"] = translate(message["detail"])
         self.member.wire.send(Parcel.of(message))
 
-    def _send_error(self, detail: str) -> None:
+    def _send_error(self, detail: Translatable) -> None:
         self._reply({"type": "error", "detail": detail})
 
-    def _reject(self, detail: str, code: CloseCode) -> None:
+    def _reject(self, detail: Translatable, code: CloseCode) -> None:
         self._rejected = True
         self._send_error(detail)
         self.member.wire.close(code)
