@@ -106,7 +106,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._stop_hello_timer()
         try:
             if self.room is None:
-                self.room = await runtime.read(room_by_code, self.scope["url_route"]["kwargs"]["code"])
+                code = self.scope["url_route"]["kwargs"]["code"]
+                self.room = runtime.rooms.get(code) or await runtime.read(room_by_code, code)
             hub = runtime.attach(self.room, self.member, spectating=token is None)
             seat, state = await runtime.writer.submit(
                 presence.arrive, room_id=self.room.pk, token=token, process=runtime.name

@@ -9,6 +9,9 @@ from games.rooms.changes import StoredEvent
 from games.rooms.rules import own_side
 from solvers.modes.base import Json
 
+# A crowd hears of newcomers in batches: a write to every socket for each would be much of a join's cost.
+CROWD, JOIN_BATCH_SECONDS = 50, 0.2
+
 
 class Member:
     """A socket that has said hello."""
@@ -37,7 +40,7 @@ class Hub:
         self._online: list[int] | None = None
         self._on_gap = on_gap
         self._early: dict[int, StoredEvent] = {}
-        self._flush_scheduled = False
+        self._flush_scheduled = self._joins_wait = False
         # Members in step with the hub share parcels; those still joining are served one by one.
         self._in_step: Senders = {}
         self._joining: set[Member] = set()
@@ -68,8 +71,9 @@ class Hub:
             self.seq = member.seq
             self._early = {seq: event for seq, event in self._early.items() if seq > member.seq}
         self._catch_up(member, backlog)
-        self._flush()
-        if member.seq > self.seq:
+        if not self._joins_wait:
+            self._flush()
+        if member.seq > self.seq and member.seq not in self._early:
             self._on_gap(self)
 
     def remove(self, member: Member) -> None:
@@ -82,9 +86,15 @@ class Hub:
         for event in events:
             if self.seq is None or event[0]["seq"] > self.seq:
                 self._early[event[0]["seq"]] = event
-        if self._early and not self._flush_scheduled:
+        if not self._early or self._flush_scheduled:
+            return
+        loop = asyncio.get_running_loop()
+        if len(self._in_step) < CROWD or any(event["type"] != "joined" for event, _ in self._early.values()):
             self._flush_scheduled = True
-            asyncio.get_running_loop().call_soon(self._flush)
+            loop.call_soon(self._flush)
+        elif not self._joins_wait:
+            self._joins_wait = True
+            loop.call_later(JOIN_BATCH_SECONDS, self._flush)
 
     def show_online(self, seats: list[int]) -> None:
         if seats != self._online:
@@ -99,7 +109,7 @@ class Hub:
             member.wire.close(code)
 
     def _flush(self) -> None:
-        self._flush_scheduled = False
+        self._flush_scheduled = self._joins_wait = False
         if self.seq is None:
             return
         ready = []

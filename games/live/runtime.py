@@ -9,11 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from games.errors import Busy
@@ -33,6 +31,8 @@ ONLINE_BATCH_SECONDS = 0.5
 # An event that is merely overtaken by the next one arrives within this; a lost one is then read back.
 GAP_SECONDS = 0.05
 
+_in_thread = functools.partial(database_sync_to_async, thread_sensitive=False)
+
 
 class Runtime:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -43,6 +43,8 @@ class Runtime:
         # More than can wait for a puzzle, so other commands never queue behind those.
         self._commands = ThreadPoolExecutor(256, "command")
         self.hubs: dict[int, Hub] = {}
+        self.rooms: dict[str, Room] = {}
+        """Those that have a hub, by code, so that a crowd's sockets need not each look theirs up."""
         self.background = Background()
         self._sockets_by_seat: Counter[int] = Counter()
         self._departures: Counter[int] = Counter()
@@ -57,14 +59,10 @@ class Runtime:
         self.background.every(RENEW_SECONDS, self._renew)
 
     async def read(self, selector: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
-        # A reader keeps its SQLite connection open, but gives PostgreSQL's back to the pool.
-        to_async = sync_to_async if connection.vendor == "sqlite" else database_sync_to_async
-        return await to_async(selector, thread_sensitive=False, executor=self._readers)(*args, **kwargs)
+        return await _in_thread(selector, executor=self._readers)(*args, **kwargs)
 
     async def run_command(self, service: Callable[..., T], /, **kwargs: Any) -> T:
-        return await database_sync_to_async(service, thread_sensitive=False, executor=self._commands)(
-            **kwargs
-        )
+        return await _in_thread(service, executor=self._commands)(**kwargs)
 
     async def drain(self) -> None:
         """For a shutdown: answers every move already taken, then tells the clients to come back elsewhere."""
@@ -81,6 +79,7 @@ class Runtime:
     def attach(self, room: Room, member: Member, *, spectating: bool) -> Hub:
         if room.pk not in self.hubs:
             self.hubs[room.pk] = Hub(room.pk, on_gap=self._fill_soon)
+            self.rooms[room.code] = room
             if self._bus:
                 self._bus.watch(room.pk, room.code)
         hub = self.hubs[room.pk]
@@ -96,7 +95,7 @@ class Runtime:
         if hub := self.hubs.get(room.pk):
             hub.remove(member)
             if hub.is_empty:
-                del self.hubs[room.pk]
+                del self.hubs[room.pk], self.rooms[room.code]
                 if self._bus:
                     self._bus.unwatch(room.pk, room.code)
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
@@ -62,7 +63,8 @@ def post_room(request: HttpRequest, body: NewRoom) -> Status[Seated]:
 def post_seat(request: HttpRequest, code: str, body: NewSeat) -> Status[Seated]:
     room = room_by_code(code)
     player, player_token = identify(token=body.player)
-    return seated(join_room(room=room, player=player, name=body.name), player_token)
+    with transaction.atomic():  # The seat and its token share one flush to disk.
+        return seated(join_room(room=room, player=player, name=body.name), player_token)
 
 
 @router.get("/rooms/{code}", response=dict[str, Any], summary="The room's state, as a spectator sees it")

@@ -9,6 +9,7 @@ from games.models import Player, Room, Seat, SeatToken
 from games.players import names, tokens
 from games.rooms.changes import Change, changing
 from games.rooms.kinds import kind_of
+from games.rooms.roster import extend_roster, roster
 
 SPARE_TOKENS = 20
 
@@ -31,8 +32,8 @@ def add_seat(
 ) -> Seat:
     """With no name, one is dealt."""
     room = change.room
-    others = room.seats.values_list("number", "name", "team", "removed_at")
-    present = [(other, team) for _, other, team, removed_at in others if not removed_at]
+    others = roster(room)
+    present = [(other, team) for _, _, other, _, _, team, removed_at in others if not removed_at]
     if len(present) >= settings.MAX_SEATS:
         raise Conflict(f"This room is full: it has {settings.MAX_SEATS:,} seats. You can still watch.")
     taken = [other for other, _ in present]
@@ -43,7 +44,7 @@ def add_seat(
     team_sizes = Counter(team for _, team in present)
     seat = Seat.objects.create(
         room=room,
-        number=max((row[0] for row in others), default=0) + 1,
+        number=others[-1][0] + 1 if others else 1,
         player=player,
         name=names.distinct_name(chosen, taken) if chosen else names.dealt_name(taken),
         plays=plays,
@@ -55,6 +56,7 @@ def add_seat(
         "joined",
         {"seat": seat.number, "name": seat.name, "plays": plays, "bot": bool(bot), "team": seat.team},
     )
+    extend_roster(room, others, seat)
     return seat
 
 

@@ -7,6 +7,7 @@ from django.db.models import Sum
 
 from games.models import Room, Round, Seat, Standing
 from games.rooms.kinds import kind_of
+from games.rooms.roster import roster
 from games.rooms.rules import cancelled_keys, completed_sides, rules_of, side_of
 from games.rooms.selectors import online_seats
 from solvers.modes.base import Json
@@ -86,7 +87,6 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
                 scores[seat_id], ranks[seat_id] = score, rank
         else:
             scores = live_scores(round_)
-    seats = sorted(room.seats.present().values_list("number", "id", "name", "plays", "bot", "team"))
     return [
         {
             "seat": number,
@@ -99,7 +99,8 @@ def scoreboard(room: Room, round_: Round | None) -> list[Json]:
             "rank": ranks.get(pk),
             "done": bool(done and round_ and plays and side_of(rules_of(round_), number, team) in done),
         }
-        for number, pk, name, plays, bot, team in seats
+        for number, pk, name, plays, bot, team, removed_at in roster(room)
+        if not removed_at
     ]
 
 

@@ -48,6 +48,9 @@ def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    # As it is listed last, Django then runs all middleware in one hop to a thread, not in two for each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError | InterfaceError):
             return database_away(request, exception)

@@ -7,6 +7,7 @@ import random
 import pytest
 from websockets.frames import Frame, Opcode
 
+from games.live import hub as hub_module
 from games.live.hub import Hub, Member
 from games.live.wire import Parcel
 from tests.support.loops import run_apart
@@ -62,3 +63,32 @@ def test_every_member_gets_each_event_after_its_state_once_and_in_order(seed):
 def test_frames_are_as_a_websocket_library_would_make_them(length):
     payload = b"x" * length
     assert Parcel([payload]).framed == Frame(Opcode.TEXT, payload).serialize(mask=False)
+
+
+def test_a_crowd_hears_of_newcomers_together_but_of_anything_else_at_once(monkeypatch):
+    monkeypatch.setattr(hub_module, "JOIN_BATCH_SECONDS", 0.01)
+
+    def enter(hub, seq):
+        hub.expect(member := Member(Recorder()))
+        hub.admit(member, {"seq": seq, "you": None, "seats": [], "online": []})
+        return member.wire
+
+    async def scenario():
+        gaps = []
+        hub = Hub(1, on_gap=gaps.append)
+        first, *_ = [enter(hub, 0) for _ in range(hub_module.CROWD)]
+        hub.receive([({"type": "joined", "seq": 1}, None)])
+        newcomer = enter(hub, 1)
+        hub.receive([({"type": "joined", "seq": 2}, None)])
+        assert first.seqs == [0]
+        await asyncio.sleep(0.05)
+        assert (first.seqs, newcomer.seqs) == ([0, 1, 2], [1, 2])
+        monkeypatch.setattr(hub_module, "JOIN_BATCH_SECONDS", 3600)
+        hub.receive([({"type": "joined", "seq": 3}, None)])
+        await asyncio.sleep(0)
+        assert first.seqs == [0, 1, 2]
+        hub.receive([event(4)])
+        await asyncio.sleep(0)
+        assert (first.seqs, newcomer.seqs, gaps) == ([0, 1, 2, 3, 4], [1, 2, 3, 4], [])
+
+    run_apart(scenario())

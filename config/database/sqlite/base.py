@@ -1,6 +1,7 @@
 """SQLite makes a waiting writer sleep and try again, so a busy one can starve it. A lock has a queue."""
 
 import threading
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,8 @@ from django.db.backends.sqlite3 import base
 WRITES = ("INSERT", "UPDATE", "DELETE")
 
 _turn = threading.Lock()
+# By file. Under ASGI each request has a new thread, and a new connection for it costs more than its queries.
+_idle: defaultdict[str, deque[Any]] = defaultdict(lambda: deque(maxlen=8))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -18,6 +21,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.execute_wrappers.append(self._execute_in_turn)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        try:
+            return _idle[self.settings_dict["NAME"]].pop()
+        except IndexError:
+            return super().get_new_connection(conn_params)
+
+    def _close(self) -> None:
+        if self.connection and not (self.errors_occurred or self.connection.in_transaction):
+            _idle[self.settings_dict["NAME"]].append(self.connection)
+        else:
+            super()._close()  # type: ignore[misc]
 
     def _execute_in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._has_turn or not sql.startswith(("BEGIN IMMEDIATE", *WRITES)):
