@@ -7,18 +7,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
-VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vboxnet",
-    "tun",
-    "utun",
-    "tailscale",
-    "vethernet",
-)
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "tailscale")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network

@@ -1,18 +1,26 @@
 """Runs one process of the site on a listening socket."""
 
+import asyncio
 import contextlib
 import ctypes
 import gc
+import itertools
+import logging
 import os
 import platform
+import random
 import socket
 import sys
 import threading
 
+from django.conf import settings
 from django.urls import get_resolver
 
-from config.server import cleanup, metrics
+from config.server import metrics
 from games.live.runtime import get_runtime
+from games.owner.cleanup import clean_up
+
+logger = logging.getLogger(__name__)
 
 BACKLOG = 2048
 M_ARENA_MAX = -8  # From glibc's malloc.h.
@@ -48,7 +56,16 @@ def run(listener: socket.socket) -> None:
 def _start_background_work() -> None:
     runtime = get_runtime()  # Started now, so that rounds end on time even if no socket ever opens.
     runtime.background.start(metrics.watch())
-    runtime.background.start(cleanup.clean_up_periodically())
+    waits = itertools.chain([settings.FIRST_CLEANUP_SECONDS], itertools.repeat(settings.CLEANUP_SECONDS))
+
+    async def clean_up_later() -> None:
+        await asyncio.sleep(
+            next(waits) * random.uniform(1, 2)
+        )  # So that workers started together take turns.
+        if gone := await runtime.run_command(clean_up):
+            logger.info("Cleaned up %s", dict(gone))
+
+    runtime.background.every(0, clean_up_later)
 
 
 def _share_one_heap() -> None:

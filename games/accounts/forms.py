@@ -16,7 +16,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Conflict
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH
 from games.players.names import clean_name
 from games.web.forms import as_validation_error
 from solvers.messages import Message

@@ -10,8 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from games.errors import explain
 from games.library.services import free_slug, set_words, tags_called
-from games.models import Puzzle, WordList
-from games.models.tags import TAG_LENGTH
+from games.models import TAG_LENGTH, Puzzle, WordList
 from games.modes.puzzles import preview_of
 from games.wordlists.reader.cleaning import MAX_FIELD
 from games.wordlists.reader.structures import MAX_LINES, shorten

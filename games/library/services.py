@@ -7,8 +7,7 @@ from django.utils.text import slugify
 
 from games.errors import Conflict
 from games.library.selectors import in_use
-from games.models import Puzzle, WordList
-from games.models.tags import TAG_LENGTH, Tag
+from games.models import TAG_LENGTH, Puzzle, Tag, WordList
 from games.modes import get_site_mode
 from games.modes.puzzles import parse_options, prepare_round
 from solvers.errors import InputError

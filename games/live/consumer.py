@@ -92,7 +92,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.member.wire.send(PONG)
         elif kind == "hello":
             if self._charge(HELLO_COST):
-                await self._hello(protocol.fields_of(message, protocol.Hello)["token"])
+                await self._hello(protocol.fields_of(message, protocol.HELLO)["token"])
         elif kind not in protocol.HOST_COMMANDS:
             raise InputError(f"There is no message of type “{kind[:40]}”.")
         elif self.seat is None:

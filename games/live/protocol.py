@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from games.errors import explain
 from games.rooms import bots, commands
@@ -13,7 +13,6 @@ from solvers.errors import InputError
 from solvers.modes.base import Json
 
 MAX_MOVE_ID_LENGTH = 100
-SeatNumber = Annotated[int, Field(ge=1, lt=2**31)]
 
 
 class CloseCode(IntEnum):
@@ -25,68 +24,33 @@ class CloseCode(IntEnum):
     TOO_MUCH = 4429
 
 
-class Fields(BaseModel):
-    model_config = ConfigDict(strict=True)
+def _fields(**fields: Any) -> type[BaseModel]:
+    """Each is a type, or a type and its default."""
+    return create_model("Fields", __config__=ConfigDict(strict=True), **fields)
 
 
-class Hello(Fields):
-    token: str | None = None
+def _not_one(count: int) -> int:
+    if count == 1:
+        raise ValueError("Choose 2 to 8 teams, or 0 for none")
+    return count
 
 
-class Configure(Fields):
-    mode: str | None = None
-    options: dict[str, Any] = {}
-
-
-class Extend(Fields):
-    seconds: int = Field(default=60, ge=1, le=3600)
-
-
-class Lock(Fields):
-    locked: bool = True
-
-
-class Kick(Fields):
-    seat: SeatNumber
-
-
-class Rename(Fields):
-    seat: SeatNumber
-    name: str | None = None
-
-
-class Names(Fields):
-    dealt: bool = True
-
-
-class Teams(Fields):
-    count: int = Field(default=2, ge=0, le=8)
-
-    @field_validator("count")
-    @classmethod
-    def _is_not_one(cls, count: int) -> int:
-        if count == 1:
-            raise ValueError("Choose 2 to 8 teams, or 0 for none")
-        return count
-
-
-class AddBot(Fields):
-    strength: str = "medium"
-
-
-HOST_COMMANDS: dict[str, tuple[type[Fields], Callable[..., None]]] = {
-    "start": (Fields, commands.start),
-    "configure": (Configure, commands.configure),
-    "pause": (Fields, commands.pause),
-    "resume": (Fields, commands.resume),
-    "extend": (Extend, commands.extend),
-    "end": (Fields, commands.end),
-    "lock": (Lock, commands.lock),
-    "kick": (Kick, commands.kick),
-    "rename": (Rename, commands.rename),
-    "names": (Names, commands.deal_names),
-    "teams": (Teams, commands.split_into_teams),
-    "add_bot": (AddBot, bots.add_bot),
+SeatNumber = Annotated[int, Field(ge=1, lt=2**31)]
+TeamCount = Annotated[int, Field(ge=0, le=8), AfterValidator(_not_one)]
+HELLO = _fields(token=(str | None, None))
+HOST_COMMANDS: dict[str, tuple[type[BaseModel], Callable[..., None]]] = {
+    "start": (_fields(), commands.start),
+    "configure": (_fields(mode=(str | None, None), options=(dict[str, Any], {})), commands.configure),
+    "pause": (_fields(), commands.pause),
+    "resume": (_fields(), commands.resume),
+    "extend": (_fields(seconds=(int, Field(60, ge=1, le=3600))), commands.extend),
+    "end": (_fields(), commands.end),
+    "lock": (_fields(locked=(bool, True)), commands.lock),
+    "kick": (_fields(seat=SeatNumber), commands.kick),
+    "rename": (_fields(seat=SeatNumber, name=(str | None, None)), commands.rename),
+    "names": (_fields(dealt=(bool, True)), commands.deal_names),
+    "teams": (_fields(count=(TeamCount, 2)), commands.split_into_teams),
+    "add_bot": (_fields(strength=(str, "medium")), bots.add_bot),
 }
 """Each message's fields, and the service that is called with them and the sender's seat as `host`."""
 
@@ -107,7 +71,7 @@ def parse(text: str | None) -> Json:
     return message
 
 
-def fields_of(message: Json, model: type[Fields]) -> Json:
+def fields_of(message: Json, model: type[BaseModel]) -> Json:
     try:
         return dict(model.model_validate(message))
     except ValidationError as error:

@@ -20,8 +20,7 @@ from games.live.hub import Hub, Member
 from games.live.protocol import CloseCode
 from games.live.writer import Writer
 from games.models import Room, Seat
-from games.rooms import changes, deadlines, events, presence
-from games.rooms.selectors import online_seats
+from games.rooms import changes, deadlines, presence, selectors
 
 T = TypeVar("T")
 POLL_SECONDS = 1.0
@@ -168,7 +167,7 @@ class Runtime:
         for room_id, when in await self.read(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
             self._set_timer(room_id, when)
         hubs = dict(self.hubs)
-        latest = await self.read(events.latest_seqs, list(hubs)) if hubs else {}
+        latest = await self.read(selectors.latest_seqs, list(hubs)) if hubs else {}
         for room_id, hub in hubs.items():
             if room_id not in latest:
                 hub.close(CloseCode.NO_ROOM)
@@ -185,14 +184,14 @@ class Runtime:
     async def _fill(self, hub: Hub) -> None:
         if (after := hub.seq) is None:
             return
-        missed = await self.read(events.events_after, hub.room_id, after)
+        missed = await self.read(selectors.events_after, hub.room_id, after)
         if missed and missed[0][0]["seq"] != after + 1:
             hub.close(CloseCode.TRY_AGAIN)  # Cleaned up meanwhile; clients come back for a fresh state.
         else:
             hub.receive(missed)
 
     async def _show_online(self, hub: Hub) -> None:
-        hub.show_online(await self.read(online_seats, hub.room_id))
+        hub.show_online(await self.read(selectors.online_seats, hub.room_id))
 
 
 @functools.cache

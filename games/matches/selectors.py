@@ -6,8 +6,7 @@ from statistics import fmean
 from django.conf import settings
 from django.db.models import QuerySet
 
-from games.models import Player, Room, Seat, Standing
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH, Player, Room, Seat, Standing
 from games.ratings.selectors import rating_of
 
 MAX_PEOPLE = 4

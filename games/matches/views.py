@@ -9,10 +9,10 @@ from games.errors import Conflict, http_status
 from games.matches.selectors import public_name
 from games.matches.services import find_match, leave_queue
 from games.players import names
-from games.rooms.selectors import room_by_code, seat_of
+from games.rooms.selectors import room_and_seat
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player, get_player
+from games.web.visitors import get_or_create_player
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
@@ -35,7 +35,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    if seat := seat_of(room_by_code(code), get_player(request)):
+    if seat := room_and_seat(request, code)[1]:
         try:
             leave_queue(seat=seat)
         except Conflict as too_late:

@@ -3,11 +3,11 @@
 from games.models.dailies import Attempt, Daily
 from games.models.dictionaries import Dictionary, WordRuling
 from games.models.matches import MatchQueue
-from games.models.players import Player
+from games.models.players import NAME_LENGTH, Player
 from games.models.puzzles import Puzzle
-from games.models.ratings import FastRound, Rating, RatingChange, WeekTally
-from games.models.rooms import Event, Presence, Room, Seat, SeatToken
+from games.models.ratings import FIRST_RATING, FastRound, Rating, RatingChange, WeekTally
+from games.models.rooms import CODE_LENGTH, Event, Presence, Room, Seat, SeatToken
 from games.models.rounds import Claim, Move, Round, Standing
 from games.models.switches import Switch
-from games.models.tags import Tag
-from games.models.wordlists import InstalledDefault, WordList
+from games.models.tags import TAG_LENGTH, Tag
+from games.models.wordlists import InstalledDefault, WordList, language_code

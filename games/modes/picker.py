@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.forms import Media
 from django.http import HttpRequest
@@ -13,8 +13,7 @@ from solvers.modes import DEFAULT_MODE, AnyMode, all_modes, get_mode
 from solvers.modes.base import Json
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     mode: AnyMode
     form: OptionsForm
 

@@ -1,16 +1,12 @@
 """Whether this process can play."""
 
-import functools
-
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games.models import Room
-from games.web import counters
-
-_redis = functools.cache(counters.connect)
+from games.web import throttle
 
 
 @never_cache
@@ -31,6 +27,5 @@ def _database_state() -> str:
 
 
 def _redis_state() -> str:
-    if not settings.REDIS_URL:
-        return "unused"
-    return "ok" if _redis(settings.REDIS_URL).check() else "down"
+    redis = throttle.counters(settings.REDIS_URL).redis
+    return "unused" if redis is None else "ok" if redis.check() else "down"

@@ -6,7 +6,7 @@ import random
 import unicodedata
 from collections.abc import Collection
 
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH
 from solvers.errors import InputError
 from solvers.rude import is_rude_name
 

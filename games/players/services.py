@@ -6,8 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from games.errors import BadToken
-from games.models import Player, Room, Round
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH, Player, Room, Round
 from games.players import tokens
 
 mergers: list[Callable[[Player, Player], None]] = []

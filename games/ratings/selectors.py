@@ -2,8 +2,7 @@
 
 from datetime import date, timedelta
 
-from games.models import Player, Round
-from games.models.ratings import FIRST_RATING, Rating, RatingChange
+from games.models import FIRST_RATING, Player, Rating, RatingChange, Round
 
 
 def rating_of(player: Player | None, mode: str) -> float:

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from django.db.models import F
 from openskill.models import PlackettLuce
 
-from games.models import Player, Round, Standing
-from games.models.ratings import FIRST_RATING, Rating, RatingChange, WeekTally
+from games.models import FIRST_RATING, Player, Rating, RatingChange, Round, Standing, WeekTally
 from games.players.services import lock_players
 from games.ratings.selectors import monday_of
 from games.rooms.kinds import Forfeit, Forfeits

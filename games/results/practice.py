@@ -24,7 +24,6 @@ def practise_missed(*, host: Seat, results: Results) -> None:
     if options is None:
         raise Conflict("That round left nothing to play again.")
     with commands.as_host(host) as change:
-        if change.live_round:
-            raise Conflict("A round is under way. Wait for it to finish, or end it first.")
+        commands.require_no_round(change)
     commands.configure(host=host, mode=results.round.puzzle.mode, options=options, replace=True)
     commands.start(host=host)

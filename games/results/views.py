@@ -14,9 +14,8 @@ from games.results.practice import practice_options, practise_missed
 from games.results.replays import length_ms, replay_of, score_chart
 from games.results.selectors import Results, finished_round, may_download, results_of, seat_results
 from games.results.spreadsheets import results_csv
-from games.rooms.selectors import room_by_code, seat_of
+from games.rooms.selectors import room_and_seat
 from games.web import throttle
-from games.web.visitors import get_player
 from solvers.errors import InputError
 
 ROWS_A_PAGE = 50
@@ -30,8 +29,7 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 
 def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Seat | None]:
-    room = room_by_code(code, even_if_closed=True)
-    seat = seat_of(room, get_player(request))
+    room, seat = room_and_seat(request, code, even_if_closed=True)
     return finished_round(room, number, reader=seat), seat
 
 

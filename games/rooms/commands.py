@@ -32,7 +32,7 @@ def as_host(host: Seat) -> Iterator[Change]:
 def start(*, host: Seat) -> None:
     while True:
         with as_host(host) as change:
-            _require_no_round(change)
+            require_no_round(change)
             if change.room.next_puzzle_id:
                 begin_round(change)
                 return
@@ -127,7 +127,7 @@ def rename(*, host: Seat, seat: int, name: str | None) -> None:
 def split_into_teams(*, host: Seat, count: int) -> None:
     """Even teams, drawn at random. A count of 0 dissolves them."""
     with as_host(host) as change:
-        _require_no_round(change)
+        require_no_round(change)
         seats = list(Seat.objects.playing().filter(room=change.room).order_by("number"))
         for place, seat in enumerate(random.sample(seats, len(seats))):
             seat.team = place % count + 1 if count else None
@@ -136,7 +136,7 @@ def split_into_teams(*, host: Seat, count: int) -> None:
         change.emit("teams", {"teams": count, "seats": [{"seat": s.number, "team": s.team} for s in seats]})
 
 
-def _require_no_round(change: Change) -> None:
+def require_no_round(change: Change) -> None:
     if change.live_round:
         raise Conflict("A round is under way. Wait for it to finish, or end it first.")
 

@@ -8,10 +8,8 @@ from games.rooms import bots, presence, rounds
 from games.rooms.changes import Change, changing
 from games.rooms.kinds import kind_of
 
-Duty = Callable[[Change], datetime | None]
-"""Does what is due, harmlessly if nothing is, and returns when it next needs to run."""
-
-DUTIES: list[Duty] = [
+# Each does what is due, harmlessly if nothing is, and returns when it next needs to run.
+DUTIES: list[Callable[[Change], datetime | None]] = [
     rounds.apply_clock,
     presence.forget_lapsed,
     lambda change: kind_of(change.room).act_on_deadlines(change),

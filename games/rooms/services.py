@@ -4,8 +4,7 @@ import secrets
 
 from django.db import IntegrityError, transaction
 
-from games.models import Player, Room, Seat
-from games.models.rooms import CODE_LENGTH
+from games.models import CODE_LENGTH, Player, Room, Seat
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
 from games.rooms.changes import Change, changing

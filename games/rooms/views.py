@@ -11,25 +11,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import Conflict, NotAllowed
-from games.models import Room, Seat
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH, Room, Seat
 from games.modes import printing_modes
 from games.modes.picker import GamePicker
 from games.rooms import commands
 from games.rooms.forms import JoinForm
 from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
-from games.rooms.selectors import list_is_secret, room_by_code, seat_of
+from games.rooms.selectors import list_is_secret, room_and_seat, room_by_code
 from games.web import throttle
 from games.web.forms import ShowRefusal
-from games.web.visitors import get_or_create_player, get_player, initial_name, shared_address
+from games.web.visitors import get_or_create_player, initial_name, shared_address
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_by_code(code)
-    seat = seat_of(room, get_player(request))
+    room, seat = room_and_seat(request, code)
     if seat is None and kind_of(room).invites:
         return _join(request, room)
     return redirect(room) if request.method == "POST" else _room_page(request, room, seat)
@@ -82,8 +80,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def next_round(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_by_code(code)
-    seat = seat_of(room, get_player(request))
+    room, seat = room_and_seat(request, code)
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can choose the next round.")
     if list_is_secret(room, seat):

@@ -8,7 +8,7 @@ from typing import Self
 from django import forms
 
 from games.errors import http_status
-from games.models.players import NAME_LENGTH
+from games.models import NAME_LENGTH
 from games.players.names import clean_name
 from games.web.translation import translate
 from solvers.errors import InputError

@@ -6,7 +6,6 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from games.models import Switch
-from games.web.switches import is_on
 from games.web.visitors import get_guest
 
 
@@ -23,7 +22,7 @@ def _menus(request: HttpRequest) -> list[tuple[str, dict[str, str]]]:
         "tiles-workbench": _("Tile workbench"),
         "verify": _("Word tracer"),
     }
-    if is_on(Switch.Name.FLAMES):
+    if Switch.is_on(Switch.Name.FLAMES):
         tools["flames"] = "FLAMES"
     account = {"profile": _("Profile")} if request.user.is_authenticated or get_guest(request) else {}
     if not request.user.is_authenticated:

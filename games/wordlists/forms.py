@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 
 from games import workers
-from games.models.wordlists import language_code
+from games.models import language_code
 from games.web.forms import OpenSelect
 from games.web.translation import translate
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading

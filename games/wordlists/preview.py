@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import merge
 
-from games.wordlists import Reading, Skipped, Word
+from games.wordlists.reader.structures import Reading, Skipped, Word
 
 LISTED = 1000
 LONG_LIST = 40

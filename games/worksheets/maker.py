@@ -10,10 +10,9 @@ from django.views.decorators.http import require_http_methods
 from games import workers
 from games.errors import Conflict, NotAllowed
 from games.printing.jobs import make_sheets
-from games.rooms.selectors import list_is_secret, room_by_code, seat_of
+from games.rooms.selectors import list_is_secret, room_and_seat
 from games.web import throttle
 from games.web.forms import ShowRefusal
-from games.web.visitors import get_player
 from games.wordlists.material import material_for
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
 from solvers.errors import InputError
@@ -65,8 +64,7 @@ def _page(request: HttpRequest, form: WorksheetForm, *, picture: str = "", statu
 
 
 def _list_of_room(request: HttpRequest, code: str) -> Json:
-    room = room_by_code(code)
-    seat = seat_of(room, get_player(request))
+    room, seat = room_and_seat(request, code)
     if seat is None or seat.number != room.host:
         raise NotAllowed("Only the room’s host can make new worksheets from its list.")
     if list_is_secret(room, seat):

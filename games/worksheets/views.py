@@ -10,10 +10,9 @@ from games import workers
 from games.errors import NotAllowed, NotFound
 from games.library.selectors import published_puzzle
 from games.modes import get_site_mode, printing_modes
-from games.rooms.selectors import list_is_secret, room_by_code, seat_of
+from games.rooms.selectors import list_is_secret, room_and_seat
 from games.web import throttle
 from games.web.forms import ShowRefusal
-from games.web.visitors import get_player
 from games.worksheets.forms import TIME_LIMIT, PaperForm, download
 from games.worksheets.selectors import Printable, printables
 from solvers.messages import Message
@@ -23,8 +22,7 @@ from solvers.modes.base import Json
 @never_cache
 @require_safe
 def of_room(request: HttpRequest, code: str) -> HttpResponse:
-    room = room_by_code(code)
-    seat = seat_of(room, get_player(request))
+    room, seat = room_and_seat(request, code)
     if seat is None:
         raise NotAllowed("Only those who have joined this room can print its puzzles.")
     choices = printables(room, seat, now=timezone.now())

@@ -17,8 +17,7 @@ from django.utils.http import content_disposition_header
 from games.library import exchange
 from games.library.selectors import language_name
 from games.library.services import tag_names, tags_called
-from games.models import Puzzle, WordList
-from games.models.tags import Tag
+from games.models import Puzzle, Tag, WordList
 from games.web.admin import ModelAdmin, editor_page, require
 from games.web.forms import as_validation_error
 from solvers.errors import InputError

@@ -81,8 +81,7 @@ class DictionaryAdmin(ModelAdmin):
     prepopulated_fields = {"slug": ("title",)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dictionary]:
-        stored: QuerySet[Dictionary] = super().get_queryset(request)
-        return stored.defer("words", "everyday")
+        return super().get_queryset(request).defer("words", "everyday")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Dictionary | None = None) -> tuple[str, ...]:
         return ("word_count", "sample") if obj else ()
@@ -131,8 +130,12 @@ class WordRulingAdmin(ModelAdmin):
     radio_fields = {"verdict": admin.HORIZONTAL}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WordRuling]:
-        stored: QuerySet[WordRuling] = super().get_queryset(request)
-        return stored.select_related("dictionary").defer("dictionary__words", "dictionary__everyday")
+        return (
+            super()
+            .get_queryset(request)
+            .select_related("dictionary")
+            .defer("dictionary__words", "dictionary__everyday")
+        )
 
     @admin.display(description="dictionary", ordering="dictionary__title")
     def dictionary_title(self, ruling: WordRuling) -> str:

@@ -21,11 +21,8 @@ def read_upload(content: bytes, language: str) -> DictionaryFile:
     if content.startswith(b"PK\x03\x04"):
         raise InputError("This is a workbook or an archive. Save the words as text or CSV.")
     text, encoding = decode_list(content, None, notes)
-    notes = (
-        [f"It is not UTF-8, so it was read as {encoding}. If letters look wrong, save it as UTF-8."]
-        if notes
-        else []
-    )
+    if notes:  # The list reader's advice is to choose an encoding, which this form does not offer.
+        notes = [f"It is not UTF-8, so it was read as {encoding}. If letters look wrong, save it as UTF-8."]
     words, skipped = read_words(text, language=language)
     if not words:
         raise InputError("The file has no word of three letters or more. Give one word a line.")

@@ -5,7 +5,6 @@ from ninja import Field, Router, Schema
 
 from games.models import Switch
 from games.web import throttle
-from games.web.switches import require_on
 from solvers.flames import play_flames
 
 router = Router(tags=["Solvers"])
@@ -25,6 +24,6 @@ class Fortune(Schema):
 
 @router.post("/flames", response=Fortune, summary="Play FLAMES with two names")
 def flames(request: HttpRequest, couple: Couple) -> dict[str, Any]:
-    require_on(Switch.Name.FLAMES)
+    Switch.require(Switch.Name.FLAMES)
     throttle.check(request, "tools")
     return play_flames(*couple.names).as_json()

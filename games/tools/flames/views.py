@@ -11,7 +11,6 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 
 from games.models import Switch
 from games.web.forms import ShowRefusal
-from games.web.switches import require_on
 from solvers.flames import MAX_NAME_LENGTH, MEANINGS, NOTHING_LEFT, Flames, play_flames
 
 NAME_BOX = forms.TextInput({"autocomplete": "off", "spellcheck": "false", "dir": "auto"})
@@ -26,7 +25,7 @@ class FlamesForm(forms.Form):
 @sensitive_post_parameters()
 @sensitive_variables()
 def flames(request: HttpRequest) -> HttpResponse:
-    require_on(Switch.Name.FLAMES)
+    Switch.require(Switch.Name.FLAMES)
     form = FlamesForm(request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {"form": form, "meanings": MEANINGS, "nothing_left": NOTHING_LEFT}
     if form.is_valid():
