@@ -1,7 +1,4 @@
 import contextlib
-import functools
-import inspect
-import re
 from pathlib import Path
 
 import pytest
@@ -17,6 +14,7 @@ from tests.support.players import stay_clear_of_midnight  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+DATABASE_FIXTURES = {"django_db_setup", "run_backend"}
 
 
 def pytest_configure():
@@ -33,23 +31,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def uses_the_backend(item):
-    """Whether the test or one of its fixtures uses Django's test database, or a server on the run's backend.
-
-    A function that passes `backend`, or starts a `Postgres()` of its own, has chosen for all its servers.
-    """
-    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
-        return True
-    fixtures = item._fixtureinfo.name2fixturedefs
-    functions = [fixtures[name][-1].func for name in fixtures.keys() - {"site", "start_server"}]
-    return any(map(starts_a_default_server, [item.function, *functions]))
-
-
-@functools.cache
-def starts_a_default_server(function):
-    source = inspect.getsource(function)
-    takes_one = {"site", "start_server"} & set(inspect.signature(function).parameters)
-    makes_one = re.search(r"\b(Server|running)\(", source)
-    return (takes_one or makes_one) and not re.search(r'\bbackend=|"backend"|\bPostgres\(', source)
+    """Whether it uses Django's test database or a real server, and has not chosen its own backend."""
+    uses = item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames)
+    return uses and not item.get_closest_marker("own_backend")
 
 
 def pytest_report_header():
@@ -87,21 +71,27 @@ def running(folder, **options):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def run_backend():
+    """A fixture that starts a server asks for this, so that its tests run on each backend."""
+    return programs.BACKEND
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, run_backend):
     """A real server that tests share, each in rooms of its own. Its database is not the `db` fixture's."""
     with running(tmp_path_factory.mktemp("server")) as shared:
         yield shared
 
 
 @pytest.fixture
-def start_server(tmp_path_factory):
+def start_server(tmp_path_factory, run_backend):
     """Starts a server for this test alone: `start_server(env={...}, settings={...}, args=[...])`."""
     with contextlib.ExitStack() as servers:
         yield lambda **options: servers.enter_context(running(tmp_path_factory.mktemp("server"), **options))
 
 
 @pytest.fixture
-def site(tmp_path_factory):
+def site(tmp_path_factory, run_backend):
     """`site(backend=...)` is a server that has not been started, on data of its own."""
     with contextlib.ExitStack() as sites:
         yield lambda **options: sites.enter_context(

@@ -70,7 +70,7 @@ def test_the_host_renames_removes_locks_and_deals_names(visit, server):
     expect(host.locator("#manage .room-error")).to_contain_text("Type a name")
     press(host, "Remove Annabel")
     press(host, "Cancel")
-    host.get_by_label("RoundSetup out names to newcomers").check()
+    host.get_by_label("Deal out names to newcomers").check()
     host.get_by_label("Lock the room").check()
     expect(guest.get_by_text("The room is locked")).to_be_visible()
     assert server.state(code)["dealt_names"] is True

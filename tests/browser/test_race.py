@@ -173,7 +173,8 @@ def test_a_room_of_five_hundred_draws_only_the_leaders_and_you_and_they_slide(vi
     seated = server.create_room(words=["otter", "lynx"])
     server.python(
         f"room = Room.objects.get(code='{seated['code']}');"
-        "Seat.objects.bulk_create(Seat(room=room, number=n, name=f'Pupil {n}') for n in range(2, 500))"
+        "Seat.objects.bulk_create(Seat(room=room, number=n, name=f'Pupil {n}') for n in range(2, 500));"
+        "room.seq += 1; room.save()"  # As every change of seats does.
     )
     page = join_room(visit(reduced_motion="no-preference"), seated["code"], "Last")
     expect(page.locator("#player-count")).to_have_text("500 players")

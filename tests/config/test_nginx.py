@@ -61,7 +61,7 @@ class Nginx(Program):
 
 
 @pytest.fixture(scope="module")
-def public(tmp_path_factory):
+def public(tmp_path_factory, run_backend):
     nginx = Nginx()
     url = f"https://localhost:{nginx.port}"
     env = {"GRIDRACE_URL": url, "GRIDRACE_TRUSTED_PROXIES": "127.0.0.1", "GRIDRACE_METRICS_TOKEN": "owner"}

@@ -15,7 +15,7 @@ from tests.support.junk import junk
 
 
 @pytest.fixture(scope="module")
-def strict(tmp_path_factory):
+def strict(tmp_path_factory, run_backend):
     settings = {"HELLO_SECONDS": 2, "MAX_SPECTATORS": 2, "MAX_SOCKETS_PER_SEAT": 2}
     env = {"GRIDRACE_THROTTLE": "on", "GRIDRACE_CORS_ORIGINS": "https://friend.example"}
     with running(tmp_path_factory.mktemp("strict"), settings=settings, env=env) as server:

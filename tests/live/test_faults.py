@@ -96,6 +96,7 @@ def race(site):
             assert "Traceback" not in server.log, server.log
 
 
+@pytest.mark.own_backend
 @pytest.mark.timeout(600)
 def test_no_fault_loses_a_move_or_counts_one_twice(race, connect):
     chance, (first, second) = race.chance, race.servers

@@ -41,7 +41,7 @@ METRICS = {
 
 
 @pytest.fixture(scope="module")
-def public(tmp_path_factory):
+def public(tmp_path_factory, run_backend):
     with serving(Server(tmp_path_factory.mktemp("public"), env=PUBLIC)) as server:
         yield server
 

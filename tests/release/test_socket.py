@@ -43,7 +43,7 @@ WORDS = ["otter", "heron"]
 
 
 @pytest.fixture(scope="module")
-def strict(tmp_path_factory):
+def strict(tmp_path_factory, run_backend):
     """The frozen site, which has an admin, with rate limits, short waits and a countdown that lasts."""
     waits = {"HELLO_SECONDS": 3, "HOST_GRACE_SECONDS": 0, "MATCH_WAIT_SECONDS": 0.2, "COUNTDOWN_SECONDS": 600}
     server = upgraded_site(tmp_path_factory.mktemp("strict"), env={"GRIDRACE_THROTTLE": "on"}, settings=waits)

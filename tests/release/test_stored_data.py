@@ -41,7 +41,7 @@ def restored_site(folder):
 
 
 @pytest.fixture(scope="module", params=[upgraded_site, restored_site], ids=["database", "backup"])
-def old(request, tmp_path_factory):
+def old(request, tmp_path_factory, run_backend):
     """Served with the real settings. `old.untouched` is its backup from before any visit."""
     server = request.param(tmp_path_factory.mktemp("old"))
     del server.env["DJANGO_SETTINGS_MODULE"]

@@ -7,8 +7,9 @@ import unicodedata
 
 import pytest
 
-from games.wordlists import MAX_BYTES, NoWordsError, Skipped, read_words
+from games.wordlists import MAX_BYTES, NoWordsError, read_words
 from games.wordlists.built_in import built_in_lists
+from games.wordlists.reader.structures import Skipped
 from solvers.errors import InputError
 
 
