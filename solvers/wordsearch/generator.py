@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 
 from solvers.errors import InputError
 from solvers.letters import is_rtl
-from solvers.wordsearch.attempt import Trial
 from solvers.wordsearch.brief import Brief, spell_entries, spell_message
 from solvers.wordsearch.directions import steps_for
 from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, Entry, WordSearch, quoted
 from solvers.wordsearch.shapes import read_shape
+from solvers.wordsearch.trial import Trial
 
 _COMFORTABLE_DENSITY = 0.65
 _MIN_CHOSEN_SIZE = 8
@@ -87,20 +87,18 @@ def _check_numbers(size: int | None, smallest: bool, seconds: float | None, seed
 
 
 def _at_size(brief: Brief, size: int, seed: int, seconds: float | None) -> WordSearch:
-    attempt = Trial(brief, size, seed)
+    trial = Trial(brief, size, seed)
     work = math.inf if seconds else _easy_work(brief) + min(_MAX_EXTRA_WORK, 1000 * len(brief.entries))
     is_late = _timer(seconds, time.monotonic) if seconds else _timer(_DEFAULT_SECONDS, time.thread_time)
-    if puzzle := attempt.run(work=work, is_late=is_late):
+    if puzzle := trial.run(work=work, is_late=is_late):
         return puzzle
     grid = f"a grid of {size}×{size}"
-    if attempt.too_long:
-        word = max(attempt.too_long, key=len)
+    if trial.too_long:
+        word = max(trial.too_long, key=len)
         problem = f"{quoted(brief.entries[word].text)} has {len(word)} letters, too many for {grid}."
-    elif attempt.unplaced:
-        others = f" and {len(attempt.unplaced) - 1} more" if len(attempt.unplaced) > 1 else ""
-        problem = (
-            f"No room was found for {quoted(brief.entries[attempt.unplaced[0]].text)}{others} in {grid}."
-        )
+    elif trial.unplaced:
+        others = f" and {len(trial.unplaced) - 1} more" if len(trial.unplaced) > 1 else ""
+        problem = f"No room was found for {quoted(brief.entries[trial.unplaced[0]].text)}{others} in {grid}."
     else:
         problem = f"No way was found to fit {_what(brief)} in {grid}, each word only once."
     snug = max(size + 1, len(brief.longest), _size_for(brief, len(brief.letters)))
