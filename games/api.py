@@ -17,7 +17,8 @@ from games.web.api import ERROR_HANDLERS
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """As released, since generated clients call routes by these ids."""
-        return f"games_api_{operation.view_func.__module__.split('.')[-2]}_{operation.view_func.__name__}"
+        feature = operation.view_func.__module__.split(".")[-2].replace("accounts", "players")
+        return f"games_api_{feature}_{operation.view_func.__name__}"
 
 
 api = Api(

@@ -59,9 +59,8 @@ def _start_background_work() -> None:
     waits = itertools.chain([settings.FIRST_CLEANUP_SECONDS], itertools.repeat(settings.CLEANUP_SECONDS))
 
     async def clean_up_later() -> None:
-        await asyncio.sleep(
-            next(waits) * random.uniform(1, 2)
-        )  # So that workers started together take turns.
+        # Random, so that workers started together take turns.
+        await asyncio.sleep(next(waits) * random.uniform(1, 2))
         if gone := await runtime.run_command(clean_up):
             logger.info("Cleaned up %s", dict(gone))
 

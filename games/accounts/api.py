@@ -28,22 +28,12 @@ class PlayerToken(HttpBearer):
 router = Router(tags=["Players"], auth=PlayerToken())
 
 
-@router.get(
-    "/player",
-    response=dict[str, Any],
-    summary="Your ratings, rounds and moves",
-    operation_id="games_api_players_get_player",
-)
+@router.get("/player", response=dict[str, Any], summary="Your ratings, rounds and moves")
 def get_player(request: HttpRequest) -> Json:
     return export(request.auth, now=timezone.now())  # type: ignore[attr-defined]
 
 
-@router.delete(
-    "/player",
-    response={204: None},
-    summary="Delete your data",
-    operation_id="games_api_players_delete_player",
-)
+@router.delete("/player", response={204: None}, summary="Delete your data")
 def delete_player(request: HttpRequest) -> Status[None]:
     erase_player(player=request.auth)  # type: ignore[attr-defined]
     return Status(204, None)

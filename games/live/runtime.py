@@ -153,10 +153,8 @@ class Runtime:
             return
         if earlier:
             earlier[1].cancel()
-        self._timers[room_id] = (
-            when,
-            self.loop.call_later(wait.total_seconds() + 0.001, self._run_deadlines, room_id),
-        )
+        timer = self.loop.call_later(wait.total_seconds() + 0.001, self._run_deadlines, room_id)
+        self._timers[room_id] = when, timer
 
     def _run_deadlines(self, room_id: int) -> None:
         del self._timers[room_id]

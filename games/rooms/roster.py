@@ -6,7 +6,7 @@ from typing import Any
 from games.models import Room, Seat
 
 COLUMNS = ("number", "id", "name", "plays", "bot", "team", "removed_at")
-MAX_ROOMS = 16
+MAX_CACHED = 16
 
 _rosters: dict[tuple[str, int, datetime], list[tuple[Any, ...]]] = {}
 
@@ -22,7 +22,7 @@ def extend_roster(room: Room, before: list[tuple[Any, ...]], seat: Seat) -> None
 
 
 def _keep(room: Room, rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    if len(_rosters) >= MAX_ROOMS:
+    if len(_rosters) >= MAX_CACHED:
         _rosters.clear()
     _rosters[_key(room)] = rows
     return rows

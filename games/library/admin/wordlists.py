@@ -107,14 +107,8 @@ class WordListAdmin(LibraryAdmin):
             return redirect("admin:games_wordlist_changelist")
         may_delete = not is_new and self.has_delete_permission(request, word_list)
         delete_url = reverse("admin:games_wordlist_delete", args=[word_list.pk]) if may_delete else ""
-        return editor_page(
-            request,
-            self,
-            "library/admin/wordlist.html",
-            form,
-            title=word_list.title or "Add a word list",
-            delete_url=delete_url,
-        )
+        template, title = "library/admin/wordlist.html", word_list.title or "Add a word list"
+        return editor_page(request, self, template, form, title=title, delete_url=delete_url)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         """One more for each game that takes a word list."""

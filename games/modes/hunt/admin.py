@@ -130,12 +130,8 @@ class WordRulingAdmin(ModelAdmin):
     radio_fields = {"verdict": admin.HORIZONTAL}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WordRuling]:
-        return (
-            super()
-            .get_queryset(request)
-            .select_related("dictionary")
-            .defer("dictionary__words", "dictionary__everyday")
-        )
+        rulings = super().get_queryset(request).select_related("dictionary")
+        return rulings.defer("dictionary__words", "dictionary__everyday")
 
     @admin.display(description="dictionary", ordering="dictionary__title")
     def dictionary_title(self, ruling: WordRuling) -> str:
