@@ -47,5 +47,4 @@ def migrate() -> None:
 def disconnect() -> None:
     """Leaves no connection, and none of the pool's threads, for a forked process to inherit."""
     connection.close()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()
+    connection.close_pool()  # type: ignore[attr-defined]

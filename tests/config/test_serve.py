@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import shutil
 import signal
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -167,3 +169,12 @@ def test_a_client_that_gives_up_on_a_slow_request_holds_up_nobody(start_server):
         )
     for _ in range(20):
         assert server.http.get("/healthz", timeout=10).status_code == 200
+
+
+def test_after_a_clean_stop_the_database_file_alone_holds_everything(start_server, tmp_path):
+    server = start_server(backend="sqlite")
+    code = server.create_room(words=WORDS)["code"]
+    server.stop()
+    (database,) = server.folder.rglob("gridrace.sqlite3")
+    with contextlib.closing(sqlite3.connect(shutil.copy(database, tmp_path / "copy"))) as copy:
+        assert copy.execute("SELECT code FROM games_room").fetchall() == [(code,)]

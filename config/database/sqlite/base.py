@@ -1,5 +1,6 @@
 """SQLite makes a waiting writer sleep and try again, so a busy one can starve it. A lock has a queue."""
 
+import atexit
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
@@ -34,6 +35,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         else:
             super()._close()  # type: ignore[misc]
 
+    @staticmethod
+    def close_pool() -> None:
+        for connections in _idle.values():
+            while connections:
+                connections.pop().close()
+
     def _execute_in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._has_turn or not sql.startswith(("BEGIN IMMEDIATE", *WRITES)):
             return execute(sql, *rest)
@@ -67,3 +74,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             if not self.is_in_memory_db():  # Which Django never really closes.
                 self._end_turn()
+
+
+# Only when its last connection closes does SQLite move the write-ahead log into the database's own file.
+atexit.register(DatabaseWrapper.close_pool)
