@@ -39,6 +39,7 @@ def history_field() -> forms.BooleanField:
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    field_order = ["username"]
     error_messages = {"password_mismatch": _("The two passwords differ. Type both again.")}
     username = UsernameField(
         label="Name",

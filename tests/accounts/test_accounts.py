@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -270,3 +271,8 @@ def test_a_client_of_the_api_downloads_and_deletes_its_data_with_its_player_toke
     assert client.delete("/api/v1/player", headers=headers).status_code == 204
     assert "Zebedee" not in everything_stored()
     assert client.get("/api/v1/player", headers=headers).status_code == 401
+
+
+def test_sign_up_asks_for_the_name_first(client):
+    fields = re.findall(r'<input[^>]* name="(username|password.)"', client.get("/account/sign-up/").text)
+    assert fields == ["username", "password1", "password2"]
