@@ -98,6 +98,8 @@ class Hub:
 
     def show_online(self, seats: list[int]) -> None:
         if seats != self._online:
+            if self._joins_wait:  # So that no seat is online before it has joined.
+                self._flush()
             self._online = seats
             parcel = Parcel.of({"type": "online", "seats": seats})
             for member in self.members:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
 from websockets.frames import Frame, Opcode
@@ -92,3 +93,17 @@ def test_a_crowd_hears_of_newcomers_together_but_of_anything_else_at_once(monkey
         assert (first.seqs, newcomer.seqs, gaps) == ([0, 1, 2, 3, 4], [1, 2, 3, 4], [])
 
     run_apart(scenario())
+
+
+def test_a_crowd_hears_that_a_seat_joined_before_it_hears_that_it_is_online():
+    async def scenario():
+        hub, heard = Hub(1, on_gap=print), []
+        wire = SimpleNamespace(send=lambda parcel: heard.extend(map(json.loads, parcel.payloads)))
+        for member in [Member(wire) for _ in range(hub_module.CROWD)]:
+            hub.expect(member)
+            hub.admit(member, {"type": "state", "seq": 0, "you": None, "seats": [], "online": []})
+        hub.receive([({"type": "joined", "seq": 1}, None)])
+        hub.show_online([51])
+        return list(dict.fromkeys(message["type"] for message in heard))
+
+    assert run_apart(scenario()) == ["state", "joined", "online"]
