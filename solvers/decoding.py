@@ -30,9 +30,10 @@ def decode(
     """
     import chardet  # A slow import, which typed and pasted text does not need.
 
+    body = content.removesuffix(b"\x1a")  # DOS ends a text file with this control code.
     # By default chardet reads 200 kB, and would take a file with its first accent after that for ASCII.
     found = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=[*UNICODE, *code_pages], no_match_encoding=None
+        body, max_bytes=len(body) + 1, include_encodings=[*UNICODE, *code_pages], no_match_encoding=None
     )
     for mime_type, message in OTHER_FILES.items():
         if (found["mime_type"] or "").startswith(mime_type):

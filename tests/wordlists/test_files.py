@@ -290,3 +290,8 @@ def test_a_word_template_is_read_like_a_document():
     assert texts(zipped(retype, saved(docx.Document(), "<w:p><w:r><w:t>otter</w:t></w:r></w:p>"))) == [
         "otter"
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_mark_with_which_dos_ends_a_file_is_no_word(encoding):
+    assert texts("café\r\notter\r\n\x1a".encode(encoding)) == ["café", "otter"]
