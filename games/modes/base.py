@@ -64,7 +64,7 @@ class SiteMode(ABC, Generic[OptionsT]):
     spreadsheet_wording: Wording | None = None
     """For the spreadsheet's headings, where they differ."""
     worksheet: Callable[[Json, Style, str], bytes] | None = None
-    """A static method that prints a stored puzzle, in a worker process. Without one, its drawing prints."""
+    """A static method that prints a stored puzzle, in a worker process. Without one, rooms print nothing."""
 
     def material(self, options: OptionsT) -> Any:
         """What the mode generates from. It is pickled for a worker process. Raises InputError."""

@@ -12,7 +12,7 @@ _rosters: dict[tuple[str, int, datetime], list[tuple[Any, ...]]] = {}
 
 
 def roster(room: Room) -> list[tuple[Any, ...]]:
-    """The COLUMNS of a locked room's seats, by number. Whatever changes them must emit an event first."""
+    """The COLUMNS of a locked room's seats, by number. A change to them shows once its event is emitted."""
     return _rosters.get(_key(room)) or _keep(room, list(room.seats.order_by("number").values_list(*COLUMNS)))
 
 

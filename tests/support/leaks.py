@@ -20,5 +20,7 @@ def _text(value):
 def found_in(value, secrets):
     text = _text(value)
     return [
-        it for it in secrets if _text(it) in text or (not isinstance(it, str) and _text(it[::-1]) in text)
+        it
+        for it in secrets
+        if _text(it) in text or (isinstance(it, list | tuple) and _text(it[::-1]) in text)
     ]

@@ -34,6 +34,7 @@ class TilesWording(Wording):
     missed_by_count = _("Not placed by %(count)s")
     none_missed = _("No piece was missed.")
     times_table = _("When each player placed each of the pieces above.")
+    cancelled = _("Cancelled pieces lost their points at the end.")
 
 
 class TilesSiteMode(SiteMode[TilesOptions]):
