@@ -1,10 +1,12 @@
 import contextlib
+import sqlite3
 
 import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
 from config.database import storage
+from config.database.sqlite.base import MAX_IDLE
 
 
 @pytest.fixture
@@ -38,3 +40,13 @@ def test_one_that_failed_or_is_in_a_transaction_is_not(wrapper, statement):
         first.cursor().execute(statement)
     first.close()
     assert wrapper().connection is not connection
+
+
+def test_one_that_is_not_kept_is_closed_at_once(wrapper):
+    crowd = [wrapper() for _ in range(MAX_IDLE + 1)]
+    first, *_, last = [database.connection for database in crowd]
+    for database in crowd:
+        database.close()
+    assert first.execute("SELECT 1").fetchone() == (1,)
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        last.execute("SELECT 1")

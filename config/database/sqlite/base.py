@@ -2,7 +2,7 @@
 
 import atexit
 import threading
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +10,11 @@ from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 WRITES = ("INSERT", "UPDATE", "DELETE")
+MAX_IDLE = 8
 
 _turn = threading.Lock()
 # By file. Under ASGI each request has a new thread, and a new connection for it costs more than its queries.
-_idle: defaultdict[str, deque[Any]] = defaultdict(lambda: deque(maxlen=8))
+_idle: defaultdict[str, list[Any]] = defaultdict(list)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -30,8 +31,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
 
     def _close(self) -> None:
-        if self.connection and not (self.errors_occurred or self.connection.in_transaction):
-            _idle[self.settings_dict["NAME"]].append(self.connection)
+        idle = _idle[self.settings_dict["NAME"]]
+        if len(idle) < MAX_IDLE and not (self.errors_occurred or self.connection.in_transaction):
+            idle.append(self.connection)
         else:
             super()._close()  # type: ignore[misc]
 
