@@ -65,6 +65,7 @@ class TilesForm(OptionsForm):
 
     class Media:
         css = {"all": ["css/modes/tiles-form.css"]}
+        js = [forms.Script("js/modes/tiles/form.js", type="module")]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

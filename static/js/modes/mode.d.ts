@@ -58,6 +58,8 @@ export interface Widget<Fields = object, Answer = object> {
    * that has just happened, to animate and announce. It is also called when names or colours change.
    */
   show(finds: Find<Fields>[], fresh?: Find<Fields>): void;
+  /** For an audience, while finds are private: how many of the `sides` have found each word, by its index. */
+  count?(counts: Record<number, number>, sides: number): void;
   /** While paused, take no input. The page hides the board. */
   pause(paused: boolean): void;
   /** The round is over: take no input and show the answers. Null hides them again, as a replay rewinds. */
@@ -66,12 +68,36 @@ export interface Widget<Fields = object, Answer = object> {
   destroy(): void;
 }
 
+/** One player's finished round. */
+export interface Played<Puzzle = unknown, Fields = object, Answer = object> {
+  puzzle: Puzzle;
+  /** Theirs, or their team's. */
+  finds: Find<Fields>[];
+  outcome: Outcome<Answer>;
+  team: boolean;
+}
+
+/** What a player's finish leads with. */
+export interface Recap {
+  /** A whole sentence on what went well. */
+  headline: string;
+  found?: string[];
+  /** Most useful first. */
+  toLearn?: { word: string; clue?: string }[];
+  /** The keys of a round of practice, if the site's half of the game has `practice`. */
+  toPractise?: string[];
+}
+
 export interface Mode {
   /** Paths under `static/css/`, loaded before `mount`. */
   styles: string[];
   /** The game's name, and how to play it in a sentence or two, for the lobby. */
   title: string;
   instructions: string;
-  /** `root` has the class `stage`: it is a CSS container, and `--stage-height` is the height to fit in. */
+  /** `root` has the class `stage`: `--stage-height` is the height to fit in. From a screen of 36rem, a panel fits beside the board. */
   mount(root: HTMLElement, table: Table): Widget;
+  /** Without it, a player's finish leads with their points. */
+  recap?(played: Played): Recap;
+  /** The score of a side that finishes, for the projector's bars. Without it they compare with the leader. */
+  topScore?(puzzle: unknown): number;
 }

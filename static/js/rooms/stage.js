@@ -40,6 +40,9 @@ export class Stage {
   constructor(outbox, onLoad) {
     this.#outbox = outbox;
     this.#onLoad = onLoad;
+    // The board takes the focus on every device; only someone who uses keys is shown its cursor.
+    document.addEventListener("keydown", () => this.#root.toggleAttribute("data-keyboard", true));
+    document.addEventListener("pointerdown", () => this.#root.removeAttribute("data-keyboard"));
   }
 
   /** The game if it has loaded; asking starts that. @param {string} name */

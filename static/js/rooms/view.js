@@ -14,6 +14,7 @@ import { isHost, isLive, seatOf } from "./state.js";
 const LEADERS_IN_PLAY = 8;
 const LEADERS_AT_END = 50;
 const printingModes = byId("room").dataset.printingModes?.split(" ") ?? [];
+const isProjector = byId("room").classList.contains("projector");
 const teamBoard = new Scoreboard(byId("team-scores"));
 const seatBoard = new Scoreboard(byId("scores"));
 
@@ -59,6 +60,8 @@ function showWhatApplies(state, loaded) {
   }
   setAttributes(byId("room"), { "data-status": state.status, "data-paused": state.paused });
   setAttributes(document.body, { "data-live": facts.live });
+  setAttributes(document.documentElement, { "data-projector": isProjector });
+  setAttributes(byId("players"), { "data-many-teams": state.teams > 4 });
   byId("joining").hidden = true;
 }
 

@@ -11,7 +11,7 @@ export class Zoom {
   #scale = 1;
   #content;
   #columns;
-  #observer = new ResizeObserver(() => this.#offer());
+  #observer = new ResizeObserver(() => this.#resized());
   #window;
   #out = button("−", () => this.by(1 / STEP), { "aria-label": "Zoom out", disabled: true });
   #in = button("+", () => this.by(STEP), { "aria-label": "Zoom in" });
@@ -33,7 +33,7 @@ export class Zoom {
     this.#columns = columns;
     this.#window = el("div", { class: "zoom-window" }, content);
     this.element = el("div", { class: "zoom" }, this.#window, this.#controls);
-    this.#observer.observe(this.#window);
+    this.#observer.observe(content);
   }
 
   /** Zooms about a point of the screen, by default the middle. @param {number} factor @param {{x: number, y: number}} [about] */
@@ -72,7 +72,8 @@ export class Zoom {
     this.#observer.disconnect();
   }
 
-  #offer() {
+  #resized() {
+    this.#content.style.setProperty("--cell", `${this.#content.offsetWidth / this.#columns}px`);
     const fine = this.#window.offsetWidth / this.#columns < SMALLEST_CELL;
     // Not at once: showing the controls may resize what is being observed.
     requestAnimationFrame(() => {

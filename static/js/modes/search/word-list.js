@@ -2,6 +2,8 @@
 
 import { avatar } from "../../players/people.js";
 import { el, setAttributes, setText } from "../../web/dom.js";
+import { gettext, ngettext } from "../../web/gettext.js";
+import { fitText, reserveHeight } from "./fit.js";
 
 /** @import { Person } from "../mode.js" */
 
@@ -15,6 +17,14 @@ export class WordList {
   #progress = el("p", { class: "word-progress" });
   /** What each item shows. @type {string[]} */
   #drawn = [];
+  /** While finds are private, how many have each word. @type {{counts: Record<number, number>, sides: number} | null} */
+  #tally = null;
+  /** @type {Parameters<WordList["show"]>} */
+  #shown = [new Map(), { over: false, pointed: null }];
+  #size = Number.POSITIVE_INFINITY;
+  #fittedTo = "";
+  #frame = 0;
+  #observer = new ResizeObserver(() => this.#fitSoon());
 
   /** @param {Prompt[]} prompts @param {{rtl?: boolean, onPoint(index: number | null): void}} options */
   constructor(prompts, { rtl, onPoint }) {
@@ -29,30 +39,75 @@ export class WordList {
     );
     list.style.setProperty("--longest", String(Math.max(...prompts.map(({ text }) => text.length))));
     this.element = el("div", {}, this.#progress, list);
+    this.#observer.observe(this.element);
+    this.#observer.observe(document.documentElement);
+  }
+
+  /** @param {Record<number, number>} counts By index. @param {number} sides */
+  count(counts, sides) {
+    this.#tally = { counts, sides };
+    this.show(...this.#shown);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+    cancelAnimationFrame(this.#frame);
   }
 
   /** @param {Map<number, Entry>} entries By index. @param {{over: boolean, pointed: number | null}} options */
   show(entries, { over, pointed }) {
-    const found = [...entries.values()].filter((entry) => entry.finder).length;
-    const missed = entries.size - found;
-    setText(
-      this.#progress,
-      `${found} of ${this.#prompts.length} found${missed ? ` · ${missed} missed` : ""}`,
-    );
+    this.#shown = [entries, { over, pointed }];
+    if (over) this.#tally = null;
+    setText(this.#progress, this.#progressText(entries));
     this.element.classList.toggle("over", over);
     for (const [index, item] of this.#items.entries()) {
       const entry = entries.get(index);
-      const picture = JSON.stringify([over, entry?.word, entry?.finder, entry?.count]);
+      const tally = this.#tally && { count: this.#tally.counts[index] ?? 0, sides: this.#tally.sides };
+      const picture = JSON.stringify([over, entry?.word, entry?.finder, entry?.count, tally]);
       if (picture !== this.#drawn[index]) {
         this.#drawn[index] = picture;
         setAttributes(item, {
-          class: entry && (entry.finder ? "found" : "missed"),
+          class: entry ? (entry.finder ? "found" : "missed") : tally?.count ? "spotted" : null,
           "data-color": entry?.finder?.color,
         });
         item.replaceChildren(this.#word(index, entry, over));
+        if (tally) item.firstElementChild?.append(...meter(tally));
       }
       item.querySelector("button")?.setAttribute("aria-pressed", String(index === pointed));
     }
+  }
+
+  /** @param {Map<number, Entry>} entries */
+  #progressText(entries) {
+    const total = this.#prompts.length;
+    if (this.#tally) {
+      const found = Object.keys(this.#tally.counts).length;
+      return gettext("%(found)s of %(total)s found by someone", { found, total });
+    }
+    const found = [...entries.values()].filter((entry) => entry.finder).length;
+    const missed = entries.size - found;
+    return missed
+      ? gettext("%(found)s of %(total)s found · %(missed)s missed", { found, total, missed })
+      : gettext("%(found)s of %(total)s found", { found, total });
+  }
+
+  /** Not at once, since it resizes what is being observed. */
+  #fitSoon() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#fit());
+  }
+
+  /** On one screen the text only ever shrinks and the board stays put, so that nothing jumps in mid-round. */
+  #fit() {
+    const panel = this.element.parentElement;
+    if (!panel?.offsetWidth) return;
+    const screen = JSON.stringify([panel.parentElement?.offsetWidth, innerHeight, this.#shown[1].over]);
+    if (screen !== this.#fittedTo) {
+      this.#fittedTo = screen;
+      this.#size = Number(getComputedStyle(panel).getPropertyValue("--largest-word"));
+      reserveHeight(panel);
+    }
+    this.#size = fitText(panel, this.#size);
   }
 
   /** @param {number} index @param {Entry | undefined} entry @param {boolean} over */
@@ -84,4 +139,16 @@ export class WordList {
     }
     return word;
   }
+}
+
+/** A bar and a figure for how many have found a word. @param {{count: number, sides: number}} tally */
+function meter({ count, sides }) {
+  const bar = el("span", { class: "word-bar" });
+  bar.style.width = `${(100 * count) / Math.max(count, sides, 1)}%`;
+  const label = ngettext("Found by %(count)s", "Found by %(count)s", count);
+  return [
+    bar,
+    el("span", { class: "word-count", "aria-hidden": "true" }, String(count)),
+    el("span", { class: "visually-hidden" }, label),
+  ];
 }

@@ -1,6 +1,7 @@
 /** The tile race: a board to fill, and the pieces to fill it with. */
 
 import { button, el, setAttributes, setText } from "../../web/dom.js";
+import { gettext } from "../../web/gettext.js";
 import { Artist } from "./artist.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
@@ -18,6 +19,8 @@ import { Tray } from "./tray.js";
  * @typedef {{root: HTMLElement, artist: Artist, board: Board, tray: Tray, layout: Layout, hand: Hand,
  *   isOpen(): boolean, draw(): void}} Parts
  */
+
+export { recap, topScore } from "./summary.js";
 
 export const styles = ["modes/tiles-board.css", "modes/tiles.css"];
 export const title = "Tile race";
@@ -126,6 +129,7 @@ class Tiles {
         { id: "tile-keys", class: "tile-keys" },
         ...keys.map((key) => key && el("span", {}, `${key}. `)),
       ),
+      el("p", { class: "tile-touches" }, gettext("Drag a piece on. Tap a placed one to lift it.")),
     );
     setAttributes(board.element, { role: "application", tabindex: 0, "aria-describedby": "tile-keys" });
   }
