@@ -19,6 +19,7 @@ from games.rooms.changes import Change, changing
 from games.rooms.rounds import begin_round, finish_round
 from games.rooms.seats import add_seat, remove_seat
 from games.rooms.services import open_room
+from games.web import turnstile
 from solvers.modes import get_mode
 
 # By game. In a rush one thread generates a puzzle and the rest join its room, so none is made in vain.
@@ -36,7 +37,7 @@ def find_match(*, player: Player, name: str, mode: str) -> Seat:
     _give_up_abandoned(player, mode)
     if seat := take_seat(setup=None):
         return seat
-    with _generating[mode]:
+    with turnstile.holding(_generating[mode]):
         seat = take_seat(setup=None) or take_seat(setup=prepare_round(mode=mode, options={}))
     assert seat
     return seat
@@ -79,7 +80,10 @@ def _join(room: Room, player: Player, name: str) -> Seat:
         if change.room.round_number or change.room.closed_at:
             raise _Started
         change.wake_by(matches.starts_at(change.room))
-        return add_seat(change, player=player, name=name)
+        seat = add_seat(change, player=player, name=name)
+        player.match_name = name
+        player.save(update_fields=["match_name"])
+        return seat
 
 
 def leave_queue(*, seat: Seat) -> None:

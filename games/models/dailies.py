@@ -38,6 +38,9 @@ class Attempt(models.Model):
         default=list, blank=True, help_text="The points scored in each tenth of the play."
     )
     too_fast = models.BooleanField(default=False)
+    second_go = models.BooleanField(
+        default=False, help_text="Its browser had been shown the puzzle before, so it is not ranked."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["daily", "player"], name="one_attempt_per_player")]

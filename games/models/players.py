@@ -9,6 +9,9 @@ class Player(models.Model):
     """A person, across rooms: a guest known by a session or token, or an account."""
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="The name last played under.")
+    match_name = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="The name last chosen for a quick match."
+    )
     token_digest = models.CharField(max_length=64, unique=True, editable=False)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
@@ -18,3 +21,8 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name or f"Player {self.pk}"
+
+    @property
+    def public_name(self) -> str:
+        """What strangers see, which is never a name from a private room. Empty until they have one."""
+        return self.match_name or (self.user.get_username()[:NAME_LENGTH] if self.user else "")

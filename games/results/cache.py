@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from games.models import Round
+from games.web import turnstile
 
 T = TypeVar("T")
 ROUNDS_KEPT = 4
@@ -14,17 +15,17 @@ ROUNDS_KEPT = 4
 
 def cache_per_round(read: Callable[[Round], T]) -> Callable[[Round], T]:
     """Keeps the latest few answers, which must hold no name: names can still change or be deleted."""
-    lock = threading.Lock()
 
     @functools.lru_cache(maxsize=ROUNDS_KEPT)
-    def cached(round_: Round, finished_at: datetime) -> T:
+    def entry(round_: Round, finished_at: datetime) -> tuple[threading.Lock, Callable[[], T]]:
         """The time is in the key because an id can come again after a restore."""
-        return read(round_)
+        return threading.Lock(), functools.cache(lambda: read(round_))
 
     @functools.wraps(read)
     def shared(round_: Round) -> T:
         assert round_.finished_at
-        with lock:
-            return cached(round_, round_.finished_at)
+        lock, answer = entry(round_, round_.finished_at)
+        with turnstile.holding(lock):
+            return answer()
 
     return shared

@@ -61,6 +61,12 @@ def initial_name(request: HttpRequest) -> dict[str, str]:
     return {"name": player.name if player else ""}
 
 
+def public_name(request: HttpRequest) -> str:
+    """The name under which the visitor would play a quick match. Empty if they would be dealt one."""
+    player = get_player(request)
+    return player.public_name if player else ""
+
+
 @dataclass(frozen=True)
 class SharedAddress:
     url: str
