@@ -1,10 +1,11 @@
-"""The home page: start a race, or join one by its code."""
+"""The home page: play a quick match, join a race by its code, or host one."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotFound
+from games.matches.selectors import public_name
 from games.modes.picker import GamePicker
 from games.rooms.forms import CodeForm, HostForm
 from games.rooms.selectors import room_by_code
@@ -12,7 +13,7 @@ from games.rooms.services import create_room
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player, initial_name
+from games.web.visitors import get_or_create_player, get_player, initial_name
 from solvers.modes import DEFAULT_MODE
 
 
@@ -34,7 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
                 dealt_names=host_form.cleaned_data["dealt_names"],
             )
             return redirect(seat.room)
-    return _page(request, picker=picker, host_form=host_form)
+    step = "start" if game.form.errors.keys() - {"seconds", "scoring"} else "rules"
+    return _page(request, picker=picker, step=step, host_form=host_form)
 
 
 @require_safe
@@ -49,10 +51,15 @@ def join(request: HttpRequest) -> HttpResponse:
     return _page(request, picker=GamePicker(request), code_form=form)
 
 
-def _page(request: HttpRequest, *, picker: GamePicker, **forms: HostForm | CodeForm) -> HttpResponse:
+def _page(
+    request: HttpRequest, *, picker: GamePicker, step: str = "", **forms: HostForm | CodeForm
+) -> HttpResponse:
+    """With a `step`, it opens on that step of the hosting form."""
+    player = get_player(request)
     context = {
         "picker": picker,
-        "modes": [game.mode for game in picker.games],
+        "step": step,
+        "match_name": (player and public_name(player)) or "",
         "host_form": HostForm(initial=initial_name(request)),
         "code_form": CodeForm(),
     }

@@ -18,10 +18,16 @@ class OptionsForm(forms.Form):
 
     It is built with a `prefix`, and with stored options as `initial`. It renders itself (`template_name`) and
     names its scripts and styles in `Media`. Every field is optional in the browser, since a page may hold
-    the forms of several games.
+    the forms of several games. A row marked `data-step="rules"` shows in the second step of hosting.
     """
 
     use_required_attribute = False
+
+    @classmethod
+    def for_a_class(cls) -> Json:
+        """The options, each also a menu of this form, that suit thirty players better than the defaults."""
+        scorings = dict(getattr(cls.base_fields.get("scoring"), "choices", ()))
+        return {"scoring": "everyone"} if "everyone" in scorings else {}
 
     def options(self) -> Json:
         """The valid form as the mode's options. Fields left empty are left out."""

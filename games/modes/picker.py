@@ -1,6 +1,7 @@
 """The choice of a game and its options, as the home page and the next round's page both offer it."""
 
 import functools
+import json
 import operator
 from typing import NamedTuple
 
@@ -16,6 +17,10 @@ from solvers.modes.base import Json
 class Game(NamedTuple):
     mode: AnyMode
     form: OptionsForm
+
+    @property
+    def class_json(self) -> str:
+        return json.dumps(self.form.for_a_class())
 
 
 class GamePicker:

@@ -1,10 +1,15 @@
 """What a visitor types to get into a room."""
 
+import re
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.web.forms import NameForm
+
+CODE_IN_LINK = re.compile(r"(?:/r/|/join/?\?code=)([a-z0-9]+)", re.IGNORECASE)
 
 
 class JoinForm(NameForm):
@@ -17,6 +22,8 @@ class JoinForm(NameForm):
 
 class HostForm(NameForm):
     default_name = "Host"
+    audience = forms.CharField(required=False)
+    """Which preset was picked. The page applies it to the other fields, and they decide."""
     presents = forms.BooleanField(
         label="I only present",
         required=False,
@@ -26,18 +33,28 @@ class HostForm(NameForm):
         label="Deal out names", required=False, help_text="Such as Plucky Otter."
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["placeholder"] = self.default_name
+
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="The code on your host’s screen",
-        max_length=200,
+        label=_("The code on your host’s screen, or the link"),
+        max_length=2000,
         error_messages={"required": "Type the room’s code."},
         widget=forms.TextInput(
-            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "placeholder": _("Code or link"),
+            }
         ),
     )
 
     def clean_code(self) -> str:
-        """A pasted link will do too."""
+        """A pasted link will do too, with whatever a chat or a mail filter has put around it."""
         typed: str = self.cleaned_data["code"]
-        return typed.rpartition("/r/")[2].partition("/")[0]
+        link = CODE_IN_LINK.search(unquote(typed))
+        return link[1] if link else typed

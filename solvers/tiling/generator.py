@@ -21,6 +21,8 @@ MAX_STEPS = 1_000
 MAX_CANDIDATES = 60
 PIECE_SIZES = (4, 5, 5, 5, 6, 6)
 MAX_PIECE_CELLS = 7
+MIN_PIECES = 5
+"""With fewer, a race is over in seconds."""
 DOTTED_SHARE = 0.12
 PLAIN, DOTTED = ".", "•"
 
@@ -86,7 +88,7 @@ def _candidate(level: Level, rng: random.Random, *, coloured: bool) -> tuple[Puz
     dotted = set(rng.sample(cells, math.ceil(DOTTED_SHARE * len(cells))) if coloured else ())
     colours = {cell: DOTTED if cell in dotted else PLAIN if coloured else "#" for cell in cells}
     while True:
-        if parts := _cut(cells, rng):
+        if (parts := _cut(cells, rng)) and len(parts) >= MIN_PIECES:
             pieces = tuple(shape_of((cell, colours[cell]) for cell in part) for part in parts)
             puzzle = Puzzle(shape_of(colours.items()), pieces)
             if len({orientations(piece, puzzle.motions) for piece in pieces}) == len(pieces):

@@ -2,7 +2,14 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, drag, expect_scores, expect_status, start_round
+from tests.support.browser import (
+    assert_accessible,
+    create_room,
+    drag,
+    expect_scores,
+    expect_status,
+    start_round,
+)
 from tests.support.grids import find_path
 
 CSV = "Nr;Wort;Hinweis\r\n1;Bär;brummt\r\n2;Möwe;fliegt\r\n3;bär;again\r\n".encode("cp1252")
@@ -58,7 +65,7 @@ def test_an_editor_publishes_a_puzzle_that_a_visitor_then_plays(visit, server):
 
 
 def test_a_host_uploads_a_list_takes_its_clues_and_keeps_it_through_an_error(visit):
-    page = visit("/", allow="status of 400")
+    page = visit("/#start", allow="status of 400")
     page.get_by_label("Upload a file").set_input_files(FILE)
     page.get_by_text("See every line").click()
     rows = page.locator(".wordlist-preview tbody tr")
@@ -70,20 +77,19 @@ def test_a_host_uploads_a_list_takes_its_clues_and_keeps_it_through_an_error(vis
 
     page.get_by_text("Size, shape").click()
     form = page.locator("form:has(word-list)")
-    form.locator("[name=name]").fill("Host")
     form.locator("[name=search-size]").fill("2")
-    form.locator("[name=search-size]").press("Enter")
+    create_room(page)
     expect(page.locator(".errorlist")).to_contain_text("2×2")
     expect(page.get_by_text("tiere.csv")).to_be_visible()
     form.locator("[name=search-size]").fill("6")
-    form.locator("[name=search-size]").press("Enter")
+    create_room(page)
     expect_status(page, "lobby")
     start_round(page)
     expect(page.locator("#stage")).to_contain_text("brummt")
 
 
 def test_a_long_list_is_offered_a_sample_and_picking_another_list_loses_no_typing(visit):
-    page, typed = visit("/"), ", ".join(f"word{number}" for number in range(60))
+    page, typed = visit("/#start"), ", ".join(f"word{number}" for number in range(60))
     page.get_by_label("Your words").fill(typed)
     page.get_by_role("button", name="Use 20 at a time").click()
     expect(page.get_by_label("Use only this many words")).to_have_value("20")

@@ -9,7 +9,7 @@ from tests.support.grids import solve
 def ask_for_a_match(page, name):
     form = page.get_by_role("form", name="Quick match")
     form.get_by_label("Nickname").fill(name)
-    form.get_by_role("button", name="Word search").click()
+    form.get_by_role("button", name=re.compile("Word search|Play now")).click()
     return page.locator("#room").get_attribute("data-code")
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     assert_accessible,
     centre,
+    create_room,
     drag,
     expect_announced,
     expect_scores,
@@ -25,9 +26,9 @@ from tests.support.server import wait_until
 def test_two_players_race_by_mouse_touch_and_keyboard_through_a_reload_and_play_again(visit, server):
     ann = visit("/")
     assert_accessible(ann)
+    ann.get_by_role("link", name="Host a race").click()
     ann.get_by_label("Your words").fill("otter\nbadger\nheron\nmarten\nlynx")
-    ann.locator("#start").get_by_label("Your name").fill("Ann")
-    ann.get_by_role("button", name="Create the room").click()
+    create_room(ann, name="Ann")
     code = ann.locator("#code").text_content()
 
     ben = visit("/", phone=True, color_scheme="dark")

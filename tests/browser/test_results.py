@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from solvers.modes import all_modes
 from tests.support.browser import (
     assert_accessible,
+    create_room,
     drag,
     expect_scores,
     expect_status,
@@ -27,13 +28,9 @@ def test_an_uploaded_semicolon_csv_is_presented_and_comes_back_as_results(visit,
     upload.write_bytes(
         "Nr;Wort;Seite\r\n1;Bär;12\r\n2;Möwe;12\r\n3;Igel;14\r\n4;Fuchs;15\r\n".encode("cp1252")
     )
-    host = visit("/")
-    form = host.locator("#start")
-    form.locator("[name=search-upload]").set_input_files(upload)
-    form.locator("[name=search-scoring]").select_option("everyone")
-    form.locator("[name=name]").fill("Teacher")
-    form.locator("[name=presents]").check()
-    form.get_by_role("button", name="Create the room").click()
+    host = visit("/#start")
+    host.locator("[name=search-upload]").set_input_files(upload)
+    create_room(host, audience="With a class", name="Teacher")
     code = host.locator("#room").get_attribute("data-code")
     ann, bo = join_room(visit(), code, "=Ann"), join_room(visit(), code, "Bo")
     start_round(host, ann, bo)

@@ -15,7 +15,7 @@ def test_the_menu_opens_on_a_phone_and_an_error_page_leads_home(visit):
 
 
 def test_the_home_page_shows_the_options_of_the_chosen_game_alone(visit):
-    page = visit("/")
+    page = visit("/#start")
     for choice in page.locator(".game-picker input").all()[::-1]:
         choice.check()
         shown = page.locator("[data-options-of]:visible")

@@ -52,13 +52,33 @@ def test_a_refused_start_says_why_and_keeps_what_was_typed(browser, wrong, compl
     assert not Room.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("wrong", "step"),
+    [({"search-size": "4"}, "start"), ({"search-seconds": "1"}, "rules"), ({"name": "x" * 41}, "rules")],
+)
+def test_a_refused_start_opens_at_the_step_to_mend(browser, wrong, step):
+    assert f'data-showing="{step}"' in browser.post("/", START | wrong).text
+
+
 def test_an_unknown_game_is_named(browser):
     response = browser.post("/", START | {"mode": "chess"})
     assert response.status_code == 400
     assert "no game called “chess”" in response.text
 
 
-@pytest.mark.parametrize("typed", ["{lower}", " {start}-{end} ", "https://example.org/r/{code}/"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{lower}",
+        " {start}-{end} ",
+        "https://example.org/r/{code}/",
+        "example.org/r/{code}?from=chat#top",
+        "HTTPS://EXAMPLE.ORG/R/{code}/WATCH/",
+        "Come and race: <https://example.org/r/{code}>.",
+        "https://example.org/join/?code={lower}",
+        "https://filter.example/?url=https%3A%2F%2Fexample.org%2Fr%2F{code}%2F&data=" + "0" * 400,
+    ],
+)
 def test_a_code_is_understood_however_it_is_typed(browser, typed):
     code = open_room("Host")[0].room.code
     typed = typed.format(code=code, lower=code.lower(), start=code[:3], end=code[3:])

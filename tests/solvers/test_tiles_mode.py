@@ -147,3 +147,9 @@ def test_choosing_a_level_drops_an_earlier_puzzle_and_other_changes_keep_it():
     stored = {"puzzle": "## # #", "title": "Mine", "seconds": 60}
     assert TilesOptions.amend(stored, {"level": "hard"}) == {"level": "hard", "seconds": 60}
     assert TilesOptions.amend(stored, {"seconds": 90}) == stored | {"seconds": 90}
+
+
+@pytest.mark.parametrize("coloured", [False, True])
+def test_a_fresh_puzzle_is_never_only_four_pieces(coloured):
+    puzzles = [generate("easy", random.Random(seed), coloured=coloured).puzzle for seed in range(40)]
+    assert min(len(puzzle.pieces) for puzzle in puzzles) >= 5

@@ -100,6 +100,15 @@ def host_room(page, *, name="Host", mode="search", presents=False, **options):
     return page.locator("#room").get_attribute("data-code")
 
 
+def create_room(page, *, audience="With friends", name=None):
+    """From the first step of hosting, at `/#start`, through the second."""
+    page.get_by_role("button", name="Next: how to play").click()
+    page.get_by_label(audience).check()
+    if name is not None:
+        page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Create the room").click()
+
+
 def join_room(page, code, name):
     _enter_by_form(page, f"/r/{code}/", {"name": name})
     return page

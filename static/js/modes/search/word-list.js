@@ -7,7 +7,7 @@ import { fitText, reserveHeight } from "./fit.js";
 
 /** @import { Person } from "../mode.js" */
 
-/** @typedef {{text: string, length?: number}} Prompt A word, or a clue with its word's length. */
+/** @typedef {{text: string, length?: number | string}} Prompt A word, or a clue with its word's length. */
 /** @typedef {{word: string, finder?: Person, count?: number}} Entry Without a finder it was missed. */
 
 export class WordList {
