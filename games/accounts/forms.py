@@ -85,10 +85,7 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """Forgives the name's capitals, which phones change."""
-        typed = " ".join(self.cleaned_data["username"].split())
-        names = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
-        return names[0] if len(names) == 1 else typed
+        return " ".join(self.cleaned_data["username"].split())
 
 
 class NewPasswordForm(PasswordChangeForm):
@@ -110,5 +107,5 @@ class DeleteForm(forms.Form):
 
     def clean_password(self) -> None:
         name, password = self.request.user.get_username(), self.cleaned_data["password"]
-        if authenticate(self.request, username=name, password=password) is None:
+        if authenticate(self.request, username=name, password=password) != self.request.user:
             raise forms.ValidationError("That is not your password.")

@@ -7,17 +7,21 @@ someone who guesses at a teacher's password does not lock the teacher out either
 """
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.web import throttle
+from solvers.folding import fold
 
 COOKIE = "known_browser"
+MAX_SPELLINGS = 4
 SIGNED_IN, REFUSED = "gridrace.signed_in", "gridrace.login_refused"
 
 
@@ -27,17 +31,28 @@ class LimitedBackend(ModelBackend):
     ) -> Any:
         if request is None or username is None:
             return super().authenticate(request, username, password, **kw)
-        account = username.casefold()
+        account = fold(username)
         counts = _counts(request, account)
         for limit, who in counts:
             if not throttle.take(limit, who):
                 request.META[REFUSED] = True
                 raise ValidationError(throttle.refusal(limit), code="too_many_tries")  # Shown on the form.
-        user = super().authenticate(request, username, password, **kw)
-        if user:
-            request.META[SIGNED_IN] = account
-            throttle.forgive(*counts[0])
-        return user
+        for name in _spellings(username):
+            if user := super().authenticate(request, name, password, **kw):
+                request.META[SIGNED_IN] = account
+                throttle.forgive(*counts[0])
+                return user
+        return None
+
+
+def _spellings(typed: str) -> Iterator[str]:
+    """Forgives capitals, which phones change. Two old accounts may differ only so: the exact one leads."""
+    if exact := User.objects.filter(username=typed).exists():
+        yield typed
+    alike = User.objects.filter(username__iexact=typed).exclude(username=typed).order_by("pk")
+    others = list(alike.values_list("username", flat=True)[:MAX_SPELLINGS])
+    # An unknown name is tried too, so that it takes as long to refuse as a wrong password.
+    yield from others if exact or others else [typed]
 
 
 def _counts(request: HttpRequest, account: str) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from games.models import NAME_LENGTH
 from solvers.errors import InputError
+from solvers.folding import fold
 from solvers.rude import is_rude_name
 
 ADJECTIVES = """
@@ -22,6 +23,8 @@ ANIMALS = """
 JOINERS = "\u200c\u200d"
 # Letters and symbols by category, but drawn as nothing.
 BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+
+_likeness = functools.lru_cache(maxsize=4096)(fold)
 
 
 def clean_name(typed: str) -> str:
@@ -48,11 +51,6 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
     used = {_likeness(other) for other in taken}
     numbered = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
     return next(candidate for candidate in numbered if _likeness(candidate) not in used)
-
-
-@functools.lru_cache(maxsize=4096)
-def _likeness(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace(JOINERS[0], "").replace(JOINERS[1], "")
 
 
 def dealt_name(taken: Collection[str]) -> str:

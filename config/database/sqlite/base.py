@@ -9,6 +9,8 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from solvers.folding import fold
+
 WRITES = ("INSERT", "UPDATE", "DELETE")
 MAX_IDLE = 8
 
@@ -28,7 +30,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             return _idle[self.settings_dict["NAME"]].pop()
         except IndexError:
-            return super().get_new_connection(conn_params)
+            connection = super().get_new_connection(conn_params)
+            connection.create_function("fold", 1, fold, deterministic=True)  # For games/models/lookups.py.
+            return connection
 
     def _close(self) -> None:
         idle = _idle[self.settings_dict["NAME"]]
