@@ -20,6 +20,8 @@ from django.views.decorators.http import require_safe
 from games.accounts.erasure import erase_player
 from games.accounts.forms import DeleteForm, NewPasswordForm, SignInForm, SignUpForm
 from games.accounts.history import export
+from games.dailies.browsers import remember_seen
+from games.dailies.selectors import attempts_on
 from games.errors import NotFound
 from games.web import throttle
 from games.web.forms import ShowRefusal
@@ -32,11 +34,14 @@ def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> Non
         del form.fields["not_mine"]
 
 
-def _settle_history(request: HttpRequest, form: forms.BaseForm) -> None:
+def _settle_history(request: HttpRequest, form: forms.BaseForm, response: HttpResponse) -> HttpResponse:
     """Right after signing in."""
     if form.cleaned_data.get("not_mine"):
+        today = timezone.now().date()
+        remember_seen(request, response, today, *attempts_on(get_guest(request), today))
         forget_guest(request)
     get_player(request)
+    return response
 
 
 @never_cache
@@ -56,9 +61,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with ShowRefusal(form):
             throttle.check(request, "accounts")
             login(request, form.save())
-            _settle_history(request, form)
             messages.success(request, "Your account is ready. Sign in on any device to carry on there.")
-            return redirect(onward or "profile")
+            return _settle_history(request, form, redirect(onward or "profile"))
     return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
 
 
@@ -73,9 +77,7 @@ class SignIn(auth_views.LoginView):
         return form
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        response = super().form_valid(form)
-        _settle_history(self.request, form)
-        return response
+        return _settle_history(self.request, form, super().form_valid(form))
 
 
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]

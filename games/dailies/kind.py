@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from games.dailies.selectors import points_by_slice
+from games.dailies.selectors import day_url, points_by_slice
 from games.errors import NotAllowed
 from games.models import Attempt, Room, Round, Standing
 from games.ratings.fair_play import record_fast_rounds, why_too_fast
@@ -16,6 +16,10 @@ class DailyKind(RoomKind):
     podium_places = 0  # Its rivals are in other rooms, so a step marked 1st would mislead.
     withheld_message = Message("Today's puzzle stays secret until midnight UTC. Come back then.")
     finish_template = "dailies/finish_panel.html"
+
+    def page_context(self, room: Room) -> dict[str, object]:
+        """The link names the day, since the page may be open past midnight."""
+        return {"daily_url": day_url(room.mode, room.created_at.date())}
 
     def check_watch(self, room: Room) -> None:
         raise NotAllowed(

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 
 from games.models import Attempt, Daily, Player, Room, Round, Standing
 
@@ -25,7 +26,8 @@ def streak_of(player: Player | None, *, today: date) -> Streak:
     """Days in a row on which the player scored in any daily."""
     if player is None:
         return Streak(0, 0)
-    return count_streak(player.attempts.filter(score__gt=0).values_list("daily__day", flat=True), today=today)
+    scored = player.attempts.filter(score__gt=0, daily__day__lte=today)
+    return count_streak(scored.values_list("daily__day", flat=True), today=today)
 
 
 def count_streak(days: Iterable[date], *, today: date) -> Streak:
@@ -34,6 +36,10 @@ def count_streak(days: Iterable[date], *, today: date) -> Streak:
     for day in sorted(set(days)):
         runs[day] = runs.get(day - DAY, 0) + 1
     return Streak(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
+
+
+def day_url(mode: str, day: date) -> str:
+    return f"{reverse('daily', args=[mode])}?day={day}"
 
 
 def first_free_day(mode: str, *, after: date) -> date:
@@ -53,11 +59,17 @@ def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
 def ranked_attempts(day: date, mode: str) -> QuerySet[Attempt]:
     """Accounts only, since a guest can start afresh in any private window."""
     return (
-        Attempt.objects.filter(daily__day=day, daily__mode=mode, too_fast=False, player__user__is_active=True)
+        Attempt.objects.filter(daily__day=day, daily__mode=mode, player__user__is_active=True)
+        .filter(too_fast=False, second_go=False)
         .exclude(finished_at=None)
         .select_related("player__user")
         .order_by("-score", F("completed_ms").asc(nulls_last=True), "pk")
     )
+
+
+def is_settled(day: date, mode: str) -> bool:
+    """For a day that is over: whether the last attempt that began before its midnight has ended."""
+    return not Attempt.objects.filter(daily__day=day, daily__mode=mode, finished_at=None).exists()
 
 
 def place_of(attempt: Attempt) -> int | None:
@@ -91,5 +103,5 @@ def points_by_slice(round_: Round, standing: Standing) -> list[int]:
 
 def export_attempts(player: Player) -> list[Any]:
     attempts = player.attempts.order_by("pk")
-    fields = ("started_at", "score", "completed_ms", "too_fast")
+    fields = ("started_at", "score", "completed_ms", "too_fast", "second_go")
     return list(attempts.values(*fields, day=F("daily__day"), mode=F("daily__mode")))

@@ -62,8 +62,11 @@ def daily_for(*, day: date, mode: str) -> Daily:
         return stored.get()
 
 
-def start_attempt(*, player: Player, mode: str) -> Attempt:
-    """Starts the clock on today's puzzle, or returns the attempt that the player has already made."""
+def start_attempt(*, player: Player, mode: str, seen_on: date | None = None) -> Attempt:
+    """Starts the clock on today's puzzle, or returns the attempt that the player has already made.
+
+    `seen_on` is the day of the last puzzle of this game that their browser was shown.
+    """
     asked_at = timezone.now()
     daily = daily_for(day=asked_at.date(), mode=mode)
     earlier = Attempt.objects.filter(daily=daily, player=player)
@@ -76,7 +79,13 @@ def start_attempt(*, player: Player, mode: str) -> Attempt:
             change.update(created_at=asked_at)
             add_seat(change, player=player, name=player.name or None)
             begin_round(change)
-            return Attempt.objects.create(daily=daily, player=player, room=change.room, started_at=asked_at)
+            return Attempt.objects.create(
+                daily=daily,
+                player=player,
+                room=change.room,
+                started_at=asked_at,
+                second_go=seen_on == daily.day,
+            )
     except IntegrityError:
         if attempt := earlier.first():
             return attempt

@@ -1,4 +1,4 @@
-"""Today's puzzles: starting the one attempt, its result, and the day's ranking."""
+"""Daily puzzles: starting the one attempt, its result, the day's ranking, and earlier days."""
 
 import math
 from datetime import UTC, date, datetime, time
@@ -8,18 +8,23 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.dailies import browsers
 from games.dailies import selectors as dailies
 from games.dailies.services import start_attempt
 from games.errors import NotFound
-from games.models import Attempt, Daily, Player
+from games.models import Attempt, Daily, Player, Puzzle
 from games.modes import get_site_mode
+from games.modes.puzzles import parse_options
 from games.ratings.leaderboards import with_places
 from games.templatetags.figures import stopwatch
 from games.web import throttle
 from games.web.visitors import get_or_create_player, get_player, shared_address
+from solvers.errors import InputError
+from solvers.messages import Message
 from solvers.modes import all_modes
 from solvers.modes.base import Json
 
@@ -33,7 +38,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     player, today = get_player(request), timezone.now().date()
     attempts = dailies.attempts_on(player, today)
     cards = [_card(name, attempts.get(name), today, ranked=LEADERS) for name in all_modes()]
-    return render(request, "dailies/overview.html", _day(player, today) | {"cards": cards})
+    return render(request, "dailies/overview.html", _day(request, player, today) | {"cards": cards})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,22 +47,48 @@ def daily(request: HttpRequest, mode: str) -> HttpResponse:
     if mode not in all_modes():
         raise NotFound("There is no daily puzzle of that name.")
     if request.method == "POST":
-        throttle.check(request, "rooms")
-        started = start_attempt(player=get_or_create_player(request), mode=mode)
-        return redirect(started.room) if started.room and not started.finished_at else redirect("daily", mode)
+        return _start(request, mode)
     player, today = get_player(request), timezone.now().date()
-    attempt = dailies.attempts_on(player, today).get(mode)
-    context: Json = _day(player, today) | {"card": _card(mode, attempt, today, ranked=RANKED)}
+    day = _day_asked_for(request, mode, today)
+    attempt = dailies.attempts_on(player, day).get(mode)
+    context: Json = _day(request, player, today) | {"card": _card(mode, attempt, day, ranked=RANKED)}
     if attempt and attempt.finished_at:
-        context["share"] = _share(request, attempt, context["streak"])
-    return render(request, "dailies/daily.html", context | _yesterday(player, mode, today - dailies.DAY))
+        context["share"] = _share(request, attempt, dailies.streak_of(player, today=day))
+    if day < today:
+        return render(request, "dailies/past_day.html", context | {"past": _past(player, mode, day)})
+    return render(request, "dailies/daily.html", context | {"past": _past(player, mode, day - dailies.DAY)})
 
 
-def _day(player: Player | None, today: date) -> Json:
+def _start(request: HttpRequest, mode: str) -> HttpResponse:
+    throttle.check(request, "rooms")
+    today = timezone.now().date()
+    seen_on = today if mode in browsers.seen_on(request, today) else None
+    attempt = start_attempt(player=get_or_create_player(request), mode=mode, seen_on=seen_on)
+    response = redirect(attempt.room) if attempt.room and not attempt.finished_at else redirect("daily", mode)
+    browsers.remember_seen(request, response, attempt.daily.day, mode)
+    return response
+
+
+def _day_asked_for(request: HttpRequest, mode: str, today: date) -> date:
+    try:
+        day = date.fromisoformat(request.GET.get("day") or today.isoformat())
+    except ValueError:
+        raise InputError(
+            Message("Write the day as year-month-day, such as %(day)s.", day=str(today))
+        ) from None
+    if day > today:
+        raise NotFound(Message("That day has not come yet."))
+    if day < today and not Daily.objects.filter(day=day, mode=mode).exists():
+        raise NotFound(Message("Nobody played this game’s daily on that day."))
+    return day
+
+
+def _day(request: HttpRequest, player: Player | None, today: date) -> Json:
     midnight = datetime.combine(today + dailies.DAY, time(), UTC)
     hours, minutes = divmod(math.ceil((midnight - timezone.now()).total_seconds() / 60), 60)
     return {
         "today": today,
+        "seen": browsers.seen_on(request, today),
         "midnight": midnight,
         "hours_left": hours,
         "minutes_left": minutes,
@@ -65,8 +96,8 @@ def _day(player: Player | None, today: date) -> Json:
     }
 
 
-def _card(mode: str, attempt: Attempt | None, today: date, *, ranked: int) -> Json:
-    ranking = dailies.ranked_attempts(today, mode)
+def _card(mode: str, attempt: Attempt | None, day: date, *, ranked: int) -> Json:
+    ranking = dailies.ranked_attempts(day, mode)
     return {
         "mode": all_modes()[mode],
         "attempt": attempt,
@@ -95,12 +126,28 @@ def _share(request: HttpRequest, attempt: Attempt, streak: dailies.Streak) -> st
     )
 
 
-def _yesterday(player: Player | None, mode: str, day: date) -> Json:
-    """Its answers, once the last attempt that began before midnight is over."""
+def _past(player: Player | None, mode: str, day: date) -> Json | None:
+    """A day that is over. Its answers wait for the last attempt that began before midnight."""
     daily = Daily.objects.select_related("puzzle").filter(day=day, mode=mode).first()
-    if daily is None or daily.attempts.filter(finished_at=None).exists():
-        return {}
-    return {
-        "yesterday": get_site_mode(mode).drawing(daily.puzzle.data, answers=True),
-        "yesterday_attempt": dailies.attempts_on(player, day).get(mode),
+    if daily is None:
+        return None
+    past = {
+        "day": day,
+        "url": dailies.day_url(mode, day),
+        "attempt": dailies.attempts_on(player, day).get(mode),
     }
+    if not dailies.is_settled(day, mode):
+        return past
+    return past | {
+        "settled": True,
+        "drawing": get_site_mode(mode).drawing(daily.puzzle.data, answers=True),
+        "words": SimpleLazyObject(lambda: _words(daily.puzzle)),
+    }
+
+
+def _words(puzzle: Puzzle) -> list[str]:
+    """Every answer that is a word: a drawing cannot show the hundreds that some games have."""
+    rules = all_modes()[puzzle.mode].rules(
+        puzzle.data, parse_options(mode=puzzle.mode, options=puzzle.options)
+    )
+    return [answer["word"] for answer in rules.answers() if "word" in answer]
