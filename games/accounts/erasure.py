@@ -41,7 +41,8 @@ def _erase_seat(seat: Seat) -> None:
         events = Event.objects.filter(room_id=seat.room_id).exclude(message__type="found")
         Event.objects.bulk_update([e for e in events if _rename(e.message, seat.number, name)], ["message"])
         if not change.room.closed_at:
-            change.emit("renamed", {"seat": seat.number, "name": name})
+            # On hearing this, hubs close the seat's sockets.
+            change.emit("renamed", {"seat": seat.number, "name": name, "erased": True})
 
 
 def _rename(value: Any, seat: int, name: str) -> bool:

@@ -177,7 +177,10 @@ def test_a_new_password_signs_other_devices_out(client):
     form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
     assert browse_as(client, ann).post("/account/password/", form).url == "/profile/"
     assert client.get("/profile/").context["player"] == ann
-    assert phone.get("/profile/").context["player"] is None
+    page = phone.get("/profile/")
+    assert page.context["player"] is None
+    assert "No rounds yet" not in page.text
+    assert '<a class="button primary" href="/account/sign-in/">' in page.text
     assert phone.get("/account/password/").url == "/account/sign-in/?next=/account/password/"
     assert sign_in(phone, "Ann", new).status_code == 302
 
