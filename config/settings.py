@@ -1,5 +1,6 @@
 """Django's settings. None needs making: the environment variables in docs/hosting.md change them."""
 
+import selectors
 from pathlib import Path
 
 from django.http.request import split_domain_port
@@ -78,6 +79,8 @@ HOST_GRACE_SECONDS: float = 30
 HELLO_SECONDS: float = 20
 MATCH_WAIT_SECONDS: float = 8
 DIRECT_WRITE = env.switch("GRIDRACE_DIRECT_WRITE", True)
+# Windows has only `select`, which takes 512 sockets there. Elsewhere there is no limit of ours.
+MAX_CONNECTIONS = 480 if issubclass(selectors.DefaultSelector, selectors.SelectSelector) else None
 MAX_SEATS = 1000
 MAX_SPECTATORS = 2000  # In a room, on each process.
 MAX_SOCKETS_PER_SEAT = 20  # On each process.

@@ -12,6 +12,7 @@ from twisted.internet import defer, reactor
 from twisted.web.http import Request
 
 from games.daphne import checks
+from games.daphne.connection_limit import CappedFactory
 
 HEARTBEAT_SWEEP_SECONDS = 10
 HEARTBEAT_SLICES = 200
@@ -45,11 +46,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             )
 
     def _ready(self) -> None:
+        # A close frame that says why, such as 1009 for a frame too large, instead of a dropped connection.
+        self.ws_factory.failByDrop = False  # `setProtocolOptions` would reset others that Daphne has set.
         factory = self.http_factory
         if checks.works(checks.BODY_LIMIT):
             from games.daphne.body_limit import LimitedFactory  # It cannot be imported if the check fails.
 
             factory = LimitedFactory(self)
+        if settings.MAX_CONNECTIONS:
+            factory = CappedFactory(factory, reactor, settings.MAX_CONNECTIONS)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, factory)
         self._listener.close()
         asyncio.get_event_loop().call_soon(self._on_start)

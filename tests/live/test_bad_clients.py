@@ -94,10 +94,25 @@ def test_a_removed_player_is_told_and_closed(server, connect):
     assert guest.close_code() == 4403
 
 
-def test_a_frame_past_the_limit_closes_only_its_own_socket(race):
+@pytest.mark.parametrize(
+    "frames",
+    [["x" * (256 * 1024 + 1)], ["x" * 5_000_000], ["x" * 100_000] * 3],
+    ids=["just", "far", "in parts"],
+)
+def test_a_message_past_the_limit_closes_only_its_own_socket_with_1009(race, frames):
     with contextlib.suppress(ConnectionClosed):
-        race.socket.send("x" * 300_000)
-    assert race.close_code() in (1009, None)
+        race.socket.send(frames if len(frames) > 1 else frames[0])
+    assert race.close_code() == 1009
+
+
+def test_a_frame_at_the_limit_is_read(race):
+    race.socket.send('{"type": "ping"}'.ljust(256 * 1024))
+    assert race.expect("pong")
+
+
+def test_text_that_is_not_utf_8_closes_its_socket_with_1007(race):
+    race.socket.send(b"\xff", text=True)
+    assert race.close_code() == 1007
 
 
 def test_seeded_nonsense_from_the_host_never_faults_or_hangs(server, connect):
