@@ -1,7 +1,7 @@
 """Fills a site from a backup: all of it, or nothing.
 
-In one transaction the tables are dropped, made again as they were when the backup was taken, and filled.
-Then the migrations that have come since are applied, exactly as in an upgrade.
+In one transaction the tables are dropped, made again as they were when the backup was taken, filled, and
+brought up to date by the migrations that have come since.
 """
 
 import itertools
@@ -20,6 +20,7 @@ from django.db.models import JSONField
 
 from config.backup import archive, schema
 from config.database import setup as database
+from config.database.in_use import is_in_use
 from games.models import Puzzle, WordList
 from games.wordlists.built_in import built_in_lists
 from solvers.errors import InputError
@@ -41,18 +42,33 @@ class Outcome:
 
 def restore(reader: archive.Reader, *, replace: bool) -> Outcome:
     models = schema.models_after(reader.migrations, whose="The backup")
-    with database.migration_lock():
+    if replace and is_in_use():
+        raise InputError("The site is running, or another command is using its database. Stop it first.")
+    # SQLite must stop checking keys outside a transaction; they are all checked before the commit.
+    with database.migration_lock(), connection.constraint_checks_disabled(), transaction.atomic():
         if not replace and _own_tables():
-            database.migrate()
+            _upgrade()
             if _has_data():
                 raise InputError("This site already has data. To overwrite all of it, add --replace.")
-        # SQLite must stop checking keys outside a transaction; they are all checked before the commit.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            _drop_tables()
-            MigrationExecutor(connection).migrate(_latest(reader.migrations))
-            outcome = _fill(reader, models)
-        database.migrate()
+        _drop_tables()
+        MigrationExecutor(connection).migrate(_latest(reader.migrations))
+        outcome = _fill(reader, models)
+        _upgrade()
     return outcome
+
+
+def _upgrade() -> None:
+    """Keys are checked after each step, as at a commit: PostgreSQL alters no table with checks pending."""
+    executor = MigrationExecutor(connection)
+    for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        try:
+            MigrationExecutor(connection).migrate([(migration.app_label, migration.name)])
+            connection.check_constraints()
+        except Exception as error:
+            reason = " ".join(str(error).split()) or type(error).__name__
+            raise InputError(f"The migration {migration} failed ({reason}).") from error
+    database.migrate()  # For what follows migrating: permissions and the built-in lists.
+    connection.check_constraints()
 
 
 def _has_data() -> bool:

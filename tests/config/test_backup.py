@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import shutil
+import signal
 import sqlite3
 import threading
 from pathlib import Path
@@ -64,6 +65,12 @@ def read_all(content):
     }
 
 
+def refusal(site, *args):
+    refused = site.run("restore", *args)
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1), refused.stderr
+    return refused.stderr
+
+
 def test_no_model_or_field_is_missing_from_a_private_backup(old):
     tables = read_all(old.file.read_bytes())
     assert {label: set(rows[0]) for label, rows in tables.items()} == {
@@ -97,12 +104,14 @@ def test_a_site_with_data_is_replaced_only_when_told_and_only_by_a_whole_backup(
         assert new.run("restore", stdin=file).returncode == 0
     code = new.start().create_room()["code"]
     (tmp_path / "short").write_bytes(packed(lines_of(old.file)[:-5]))
-    for args, reason in ([old.file], "add --replace"), ([tmp_path / "short", "--replace"], "cut short"):
-        refused = new.run("restore", *args)
-        assert (refused.returncode, refused.stderr.count("\n")) == (1, 1), refused.stderr
-        assert reason in refused.stderr
-        assert new.state(code)["status"] == "lobby"
+    assert "add --replace" in refusal(new, old.file)
+    assert "The site is running" in refusal(new, old.file, "--replace")
     new.stop()
+    assert "cut short" in refusal(new, tmp_path / "short", "--replace")
+    new.start()
+    assert "The site is running" in refusal(new, old.file, "--replace")  # Though it has only idled.
+    assert new.state(code)["status"] == "lobby"
+    new.stop(signal.SIGKILL)
     new.manage("restore", old.file, "--replace")
     assert json.loads(new.python(DUMP)) == old.tables
 
@@ -132,6 +141,35 @@ def test_a_later_release_restores_a_backup_and_the_earlier_one_can_go_back_to_it
     earlier = site(backend="sqlite", env={"GRIDRACE_DATA_DIR": str(new.folder)}, empty=True)
     earlier.manage("restore", old.file, "--replace")
     assert json.loads(earlier.python(DUMP)) == old.tables
+
+
+STEP = """
+from django.db import migrations, models
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "%s")]
+    operations = [migrations.%s]
+"""
+
+
+def test_a_later_migration_that_fails_leaves_the_site_as_it_was(old, site, tmp_path):
+    """The first two must pass, though PostgreSQL alters no table whose keys are yet to be checked."""
+    later = Path(shutil.copytree(migrations.__path__[0], tmp_path / "later"))
+    for name, operation in {
+        "0997_rows": """RunSQL("UPDATE games_seat SET player_id = (SELECT max(id) FROM games_player)")""",
+        "0998_column": """AddField("seat", "colour", models.TextField(default="red"))""",
+        "0999_fails": "RunPython(lambda *_: 1 / 0)",
+    }.items():
+        step = STEP % (max(later.glob("0*.py")).stem, operation)
+        (later / f"{name}.py").write_text(step)
+    mine = site()
+    before = mine.python(f"Tag.objects.create(name='Mine')\n{DUMP}")
+    same_data = {name: mine.env[name] for name in ("GRIDRACE_DATA_DIR", "DATABASE_URL")}
+    settings = {"MIGRATION_MODULES": {"games": "later"}}
+    upgraded = site(env={"PYTHONPATH": str(tmp_path), **same_data}, settings=settings, empty=True)
+    said = refusal(upgraded, old.file, "--replace")
+    assert "games.0999_fails failed (division by zero). Nothing was restored." in said
+    assert json.loads(mine.python(DUMP)) == json.loads(before)
 
 
 def test_a_backup_of_the_first_release_still_restores_and_plays(site, connect, tmp_path):
