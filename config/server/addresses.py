@@ -1,27 +1,37 @@
 """The names and addresses by which this site can be reached."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "tailscale")
+from config.server.routes import default_routes
+
+# By their names. On Windows these are descriptions, such as "Hyper-V Virtual Ethernet Adapter".
+TUNNELS = re.compile(r"^(u?tun|wg\d|tap-)|vpn|wireguard|tailscale", re.I)
+VIRTUAL_ADAPTERS = re.compile(r"^(docker|br-|veth|virbr|vmnet|vboxnet)|virtual", re.I)
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the one most likely to be on the Wi-Fi or LAN first."""
-    ranked = []
+    """This machine's IPv4 addresses, the one most likely to be on the Wi-Fi or LAN first.
+
+    That is the default route's, unless it leads into a VPN, which the phones in the room are not on.
+    """
+    routes, ranked = default_routes(), []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        tunnel, virtual = (bool(kind.search(adapter.nice_name)) for kind in (TUNNELS, VIRTUAL_ADAPTERS))
         for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not address.is_loopback:
-                ranked.append((address.is_link_local, virtual, not address.is_private, str(address)))
-    return [address for *_, address in sorted(ranked)]
+                own = (n for n, route in enumerate(routes) if route in (adapter.name, str(address)))
+                rank = address.is_link_local, tunnel, next(own, len(routes)), virtual, not address.is_private
+                ranked.append((rank, str(address)))
+    return [address for _, address in sorted(ranked)]
 
 
 def own_hosts(addresses: list[str]) -> list[str]:

@@ -72,6 +72,8 @@ class SharedAddress:
     url: str
     reaches_others: bool
     """False when the site listens on this machine alone."""
+    other_addresses: tuple[str, ...] = ()
+    """This machine's, when the link's address was a guess. `?address=` chooses one."""
 
 
 def shared_address(request: HttpRequest, path: str) -> SharedAddress:
@@ -82,8 +84,19 @@ def shared_address(request: HttpRequest, path: str) -> SharedAddress:
     if not is_loopback(host) and host != "0.0.0.0":
         return SharedAddress(request.build_absolute_uri(path), True)
     if settings.NETWORK_ADDRESSES and not is_loopback(settings.LISTEN_HOST):
-        return SharedAddress(f"http://{settings.NETWORK_ADDRESSES[0]}:{port or 80}{path}", True)
+        chosen = _chosen_address(request)
+        others = tuple(address for address in settings.NETWORK_ADDRESSES if address != chosen)
+        return SharedAddress(f"http://{chosen}:{port or 80}{path}", True, others)
     return SharedAddress(request.build_absolute_uri(path), False)
+
+
+def _chosen_address(request: HttpRequest) -> str:
+    """The choice is remembered, for the QR code and for later rooms, while this machine has that address."""
+    addresses: list[str] = settings.NETWORK_ADDRESSES
+    if request.GET.get("address") in addresses:
+        request.session["address"] = request.GET["address"]
+    chosen: str = request.session.get("address", "")
+    return chosen if chosen in addresses else addresses[0]
 
 
 def is_loopback(host: str) -> bool:
