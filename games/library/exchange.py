@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Annotated, Any, Literal, Self
 
 from django.db import transaction
@@ -40,18 +41,21 @@ class _WordList(_Item):
     slug: str = Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")
     words: list[_Text] = Field(min_length=1, max_length=MAX_LINES)
     clues: list[_Text] = []
+    hidden: list[_Text] = []
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
         if self.clues and len(self.clues) != len(self.words):
             raise ValueError(f"There are {len(self.words)} words but {len(self.clues)} clues")
-        seen = set()
-        for word in self.words:
-            if len(cells := cells_of(word, language=self.language)) < 2:
+        if self.hidden and len(self.hidden) != len(self.words):
+            raise ValueError(f"There are {len(self.words)} words but {len(self.hidden)} in “hidden”")
+        seen: set[object] = set()
+        for word, hidden in zip_longest(self.words, self.hidden):
+            if len(cells := cells_of(hidden or word, language=self.language)) < 2:
                 raise ValueError(f"“{shorten(word)}” has fewer than two letters")
-            if cells in seen:
+            if cells in seen or word in seen:
                 raise ValueError(f"“{shorten(word)}” is there twice")
-            seen.add(cells)
+            seen |= {cells, word}
         return self
 
 
@@ -163,8 +167,10 @@ def _checked_puzzle(item: _Puzzle, number: int) -> Puzzle:
 
 def _add_word_list(item: _WordList, imported: Imported) -> None:
     word_list = WordList(**item.model_dump(exclude={"tags"}))
-    set_words(word_list, item.words, item.clues)
-    if WordList.objects.filter(title=item.title, words=word_list.words, clues=word_list.clues).exists():
+    set_words(word_list, item.words, item.clues, item.hidden)
+    if WordList.objects.filter(
+        title=item.title, words=word_list.words, clues=word_list.clues, hidden=word_list.hidden
+    ).exists():
         imported.already_here += 1
         return
     if WordList.objects.filter(slug=item.slug).exists():

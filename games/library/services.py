@@ -52,9 +52,12 @@ def tags_called(names: Iterable[str]) -> list[Tag]:
     return [Tag.objects.get_or_create(name=name)[0] for name in names]
 
 
-def set_words(word_list: WordList, words: Sequence[str], clues: Sequence[str]) -> None:
+def set_words(
+    word_list: WordList, words: Sequence[str], clues: Sequence[str], hidden: Sequence[str] = ()
+) -> None:
     word_list.words, word_list.word_count = list(words), len(words)
     word_list.clues = list(clues) if any(clues) else []
+    word_list.hidden = list(hidden) if any(hidden) else []
 
 
 def free_slug(title: str) -> str:

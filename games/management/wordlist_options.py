@@ -7,7 +7,17 @@ from typing import Any
 from games.wordlists import ALL_COLUMNS, MAX_BYTES, Column, Reading, read_words
 from solvers.management.base import read_bytes
 
-READING_OPTIONS = ("column", "delimiter", "encoding", "clue_column", "language", "fold")
+READING_OPTIONS = (
+    "column",
+    "delimiter",
+    "encoding",
+    "clue_column",
+    "language",
+    "fold",
+    "digraphs",
+    "whole",
+    "articles",
+)
 
 
 def add_wordlist_arguments(parser: ArgumentParser) -> None:
@@ -15,9 +25,25 @@ def add_wordlist_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading the list (each is worked out unless given)")
     group.add_argument("--column", type=_column, metavar="N", help="the column of words, from 1, or all")
     group.add_argument("--clue-column", type=_number, metavar="N", help="a column of clues (default: none)")
-    group.add_argument("--delimiter", metavar="D", help=r"any string; \t is a tab, none keeps lines whole")
+    group.add_argument(
+        "--delimiter",
+        metavar="D",
+        help=r"any string; \t is a tab, gap the space before a meaning; none keeps lines whole",
+    )
     group.add_argument("--encoding", metavar="E", help="such as utf-8, utf-16 or windows-1251")
-    group.add_argument("--language", default="", metavar="CODE", help="such as tr, where i becomes İ")
+    group = parser.add_argument_group("what the grid hides")
+    group.add_argument(
+        "--whole", action="store_true", help="each entry whole, notes and alternatives included"
+    )
+    group.add_argument(
+        "--articles", choices=("keep", "drop"), default="keep", help="the el of el perro (default: keep)"
+    )
+    group.add_argument(
+        "--language", default="", metavar="CODE", help="a code or a name, such as tr or Turkish"
+    )
+    group.add_argument(
+        "--digraphs", action="store_true", help="the language's two-letter letters are one cell"
+    )
     group.add_argument("--fold", action="store_true", help="drop accents in the grid")
 
 

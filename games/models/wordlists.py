@@ -16,6 +16,9 @@ class WordList(models.Model):
     language = models.CharField(max_length=12, blank=True, validators=[language_code])
     words = models.JSONField(default=list, help_text="Each word's text.")
     clues = models.JSONField(default=list, blank=True, help_text="Empty, or a clue for each word.")
+    hidden = models.JSONField(
+        default=list, blank=True, help_text="Empty, or for each word what the grid hides, if not all of it."
+    )
     word_count = models.PositiveIntegerField(default=0, help_text="So that indexes need not load the words.")
     tags = models.ManyToManyField(Tag, blank=True, related_name="word_lists")
     published = models.BooleanField(default=False, help_text="Hosts can pick it, and the library shows it.")

@@ -8,6 +8,7 @@ from solvers.grid import DIRECTIONS
 from solvers.letters import cells_of
 from solvers.wordsearch import PlacedWord, WordSearch
 
+_NO_BREAK = "\u00a0"
 _ARROWS = dict(zip(DIRECTIONS.values(), "→↘↓↙←↖↑↗", strict=True))
 
 
@@ -42,7 +43,7 @@ def items(puzzle: WordSearch, *, key: bool) -> list[Item]:
     if not puzzle.has_clues:
         return [Item(one_line(word.text)) for word in puzzle.words]
     return [
-        Item(f"{one_line(word.clue or word.text)}\u00a0({len(word.path)})", str(number))
+        Item(f"{one_line(word.clue or word.text)}\u00a0({word.lengths.replace(' ', _NO_BREAK)})", str(number))
         for number, word in enumerate(puzzle.words, 1)
     ]
 

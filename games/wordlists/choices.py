@@ -1,9 +1,12 @@
 """What the menus of the word-list fields offer."""
 
+from django.utils.translation import gettext, gettext_lazy
+
 from games.models import WordList
 
 Choices = list[tuple[str, str]]
 
+NO_CLUES = 0
 DELIMITERS = [
     ("", "Automatic"),
     ("none", "None: whole lines"),
@@ -11,6 +14,7 @@ DELIMITERS = [
     (";", "Semicolon"),
     ("tab", "Tab"),
     ("space", "Space"),
+    ("gap", gettext_lazy("The space after each word")),
     ("|", "Bar ( | )"),
     (" - ", "Dash ( - )"),
     (":", "Colon"),
@@ -53,5 +57,9 @@ def column_choices(labels: tuple[str, ...]) -> dict[str, Choices]:
     columns = [(str(n), f"{n}: {label or 'empty'}") for n, label in enumerate(labels, start=1)]
     return {
         "column": [("", "Automatic"), *columns, ("all", "Every column")],
-        "clue_column": [("", "No clues"), *(columns if len(columns) > 1 else [])],
+        "clue_column": [
+            ("", "Automatic"),
+            (str(NO_CLUES), gettext("No clues")),
+            *(columns if len(columns) > 1 else []),
+        ],
     }

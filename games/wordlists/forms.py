@@ -7,23 +7,26 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games import workers
-from games.models import language_code
-from games.web.forms import OpenSelect
+from games.web.forms import OpenSelect, as_validation_error
 from games.web.translation import translate
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
-from games.wordlists.choices import DELIMITERS, ENCODINGS, column_choices, pack_choices
-from games.wordlists.material import read_in_worker
+from games.wordlists.choices import DELIMITERS, ENCODINGS, NO_CLUES, column_choices, pack_choices
+from games.wordlists.material import HIDING_OPTIONS, read_in_worker
 from games.wordlists.preview import Preview
+from games.wordlists.reader.text import is_own_table
 from games.wordlists.selectors import published_list
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
+from solvers.languages import resolve_language
 from solvers.modes.base import Json
+from solvers.wordsearch import Entry
 
 # In base64 it must still fit the limit on a request's fields.
 MAX_UPLOAD_BYTES = 5 * 1024**2
-READING_FIELDS = ("column", "clue_column", "delimiter", "encoding", "language", "fold")
+READING_FIELDS = ("column", "clue_column", "delimiter", "encoding", *HIDING_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,8 @@ class ColumnField(forms.RegexField):
 class WordListFields(forms.Form):
     """Mix this in, add its `media` to the page, and include `wordlists/fields.html` in a multipart form.
 
-    The fields `language` and `fold` are left for the page to place. Once valid, `word_options()` gives the
-    list as the options of a word search: empty if the visitor gave none.
+    The fields `language`, `fold` and `digraphs` are left for the page to place. Once valid, `word_options()`
+    gives the list as the options of a word search: empty if the visitor gave none.
     """
 
     words = forms.CharField(
@@ -70,19 +73,31 @@ class WordListFields(forms.Form):
     kept_upload = forms.CharField(required=False, widget=forms.HiddenInput)
     pack = forms.CharField(label="Or pick a ready-made list", required=False, widget=OpenSelect)
     column = ColumnField("Words are in column", r"^([1-9][0-9]{0,3}|all)\Z")
-    clue_column = ColumnField("Clues are in column", r"^[1-9][0-9]{0,3}\Z")
+    clue_column = ColumnField("Clues are in column", r"^(0|[1-9][0-9]{0,3})\Z")
     delimiter = forms.CharField(
         required=False, strip=False, max_length=20, widget=OpenSelect(choices=DELIMITERS)
     )
     encoding = forms.CharField(required=False, max_length=40, widget=OpenSelect(choices=ENCODINGS))
     language = forms.CharField(
         required=False,
-        max_length=12,
-        validators=[language_code],
-        help_text="A code such as tr, where i becomes İ.",
+        max_length=35,
+        help_text=_("A name or a code. The grid follows its customs for letters."),
         widget=forms.TextInput({"autocapitalize": "none"}),
     )
     fold = forms.BooleanField(label="Drop accents in the grid", required=False)
+    digraphs = forms.BooleanField(
+        label=_("Two-letter letters take one cell"),
+        required=False,
+        help_text=_("Such as LL in Welsh or IJ in Dutch."),
+    )
+    whole = forms.BooleanField(
+        label=_("Hide each entry whole"), required=False, help_text=_("With its notes and alternatives.")
+    )
+    articles = forms.ChoiceField(
+        label=_("Articles, as in “el perro”"),
+        required=False,
+        choices=[("keep", _("Keep in the grid")), ("drop", _("Leave out of the grid"))],
+    )
 
     lane = workers.tools
     no_pack = "Choose a list…"
@@ -97,6 +112,12 @@ class WordListFields(forms.Form):
         self.reading: Reading | None = None
         if isinstance(self.initial.get("words"), list):
             self.initial = {**self.initial, "words": "\n".join(self.initial["words"]), "delimiter": "none"}
+        elif is_own_table(self.initial.get("words") or ""):
+            # It reads back by itself, and a choice of columns would spoil a list typed in its place.
+            if self.initial.get("column") in (None, 1) and self.initial.get("clue_column") in (None, 2):
+                self.initial = {**self.initial, "column": None, "clue_column": None, "delimiter": ""}
+        elif self.initial.get("words") and not self.initial.get("clue_column"):
+            self.initial = {**self.initial, "clue_column": NO_CLUES}
         if "pack" in self.fields:
             self.fields["pack"].widget.choices = pack_choices(self.no_pack)
         self._offer_columns(())
@@ -120,6 +141,10 @@ class WordListFields(forms.Form):
     def preview(self) -> Preview | None:
         return Preview(self.reading) if self.is_bound and self.errors is not None and self.reading else None
 
+    def clean_language(self) -> str:
+        with as_validation_error():
+            return resolve_language(self.cleaned_data["language"])
+
     def clean(self) -> dict[str, Any] | None:
         try:
             if not self.errors.keys() & {"words", *READING_FIELDS}:
@@ -133,14 +158,14 @@ class WordListFields(forms.Form):
 
     def word_options(self) -> Json:
         chosen = self.cleaned_data
-        options = {"language": chosen["language"], "fold": chosen["fold"]}
+        options = {name: chosen.get(name) for name in sorted(HIDING_OPTIONS) if chosen.get(name) != "keep"}
         if self.reading is None:
             options["pack"] = chosen.get("pack")
-        elif self.uploaded:
-            words = self.reading.words
-            options |= as_options([word.text for word in words], [word.clue for word in words])
+        elif self.uploaded or (is_own_table(chosen["words"]) and chosen["clue_column"] == NO_CLUES):
+            options |= as_options(Entry(it.text, it.clue, it.headword) for it in self.reading.words)
         else:
-            options |= {name: chosen[name] for name in ("words", "column", "clue_column", "delimiter")}
+            options |= {name: chosen[name] for name in ("words", "column", "delimiter")}
+            options["clue_column"] = self.reading.clue_column
         return {name: value for name, value in options.items() if value}
 
     def _read(self) -> None:
@@ -152,7 +177,8 @@ class WordListFields(forms.Form):
         if self.uploaded or chosen["words"].strip():
             source = self.uploaded.content if self.uploaded else chosen["words"]
             how = {name: chosen[name] for name in READING_FIELDS if chosen.get(name)}
-            self.reading = read_in_worker(source, lane=self.lane, **how)
+            find_clues = chosen["clue_column"] != NO_CLUES
+            self.reading = read_in_worker(source, lane=self.lane, find_clues=find_clues, **how)
         elif chosen.get("pack"):
             published_list(chosen["pack"])
 

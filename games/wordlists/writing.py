@@ -1,18 +1,27 @@
-"""Words and their clues as text that reads back exactly, for editing and for storing as an option."""
+"""Words as text that reads back exactly, for storing as an option. The editor's script writes the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
-HEADER = "#columns:Word\tClue"
+from games.wordlists.reader.headwords import MARKS
+from games.wordlists.reader.structures import OWN_HEADER
+from solvers.wordsearch import Entry
 
 
-def as_options(words: Sequence[str], clues: Sequence[str]) -> dict[str, Any]:
+def as_options(entries: Iterable[Entry]) -> dict[str, Any]:
     """`words`, with the arguments under which `read_words` gives these very words and clues."""
-    if not any(clues):
-        return {"words": list(words)}
-    rows = (f"{_quoted(word)}\t{_quoted(clue)}" for word, clue in zip(words, clues, strict=True))
-    return {"words": "\n".join([HEADER, *rows]), "delimiter": "tab", "column": 1, "clue_column": 2}
+    rows = [(entry.text, entry.clue, fixed_headword(entry.text, entry.hidden)) for entry in entries]
+    if not any(clue or hidden for _, clue, hidden in rows):
+        return {"words": [text for text, _, _ in rows]}
+    text = "\n".join([OWN_HEADER, *map(as_line, rows)])
+    return {"words": text} | ({"clue_column": 2} if any(clue for _, clue, _ in rows) else {})
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"' if '"' in text else text
+def fixed_headword(text: str, hidden: str) -> str:
+    """What to write beside an entry so that no guess changes what it hides. A plain one needs nothing."""
+    return hidden if hidden not in ("", text) else text if MARKS.search(text) else ""
+
+
+def as_line(fields: Iterable[str]) -> str:
+    quoted = ('"' + text.replace('"', '""') + '"' if '"' in text else text for text in fields)
+    return "\t".join(quoted).rstrip("\t")

@@ -1,7 +1,7 @@
 """The word search as a game: find the listed words, or the words that the clues stand for."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field, field_validator
@@ -11,6 +11,7 @@ from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refu
 from solvers.modes.word_lists import WordListOptions, WordMaterial
 from solvers.wordsearch import MAX_SIZE, Difficulty, PlacedWord, WordSearch, generate
 from solvers.wordsearch.directions import read_directions
+from solvers.wordsearch.puzzle import Spelling
 from solvers.wordsearch.stored import from_stored, to_stored
 
 # No word has this key, since a word has letters.
@@ -18,6 +19,7 @@ MESSAGE_KEY = "*"
 
 _BELONG_TO_THE_LIST = {
     "words", "pack", "title", "language", "column", "delimiter", "clue_column", "sample", "size", "message",
+    "whole", "digraphs",
 }  # fmt: skip
 
 
@@ -66,8 +68,9 @@ def make_puzzle(
         directions=options.directions,
         shape=options.shape,
         message=options.message,
-        language=options.language or material.language,
+        language=material.language or options.language,
         fold=options.fold,
+        digraphs=options.digraphs,
     )
 
 
@@ -76,6 +79,9 @@ class SearchRules(Rules):
         self._puzzle = puzzle
         self._has_clues = puzzle.has_clues
         self._indexes = {puzzle.spelling(word): index for index, word in enumerate(puzzle.words)}
+        self._without_articles = [
+            (index, word.path[word.parts[0] :]) for index, word in enumerate(puzzle.words) if word.has_article
+        ]
         self.exclusive, self.seconds = options.scoring == "first", options.seconds
         if "seconds" not in options.model_fields_set:
             minutes = math.ceil(sum(map(self._effort, puzzle.words)) / 60)
@@ -86,8 +92,15 @@ class SearchRules(Rules):
         shown = {"grid": [list(row) for row in self._puzzle.grid], "rtl": self._puzzle.rtl}
         if not self._has_clues:
             return shown | {"words": [word.text for word in words]}
-        clues = [{"text": word.clue or word.text, "length": len(word.path)} for word in words]
+        clues = [
+            {"text": word.clue or word.text, "length": len(word.path)}
+            | ({"parts": list(word.parts)} if word.parts else {})
+            for word in words
+        ]
         return shown | {"words": [], "clues": clues}
+
+    def prompt_of(self, key: str) -> int | None:
+        return next((index for index, word in enumerate(self._puzzle.words) if word.text == key), None)
 
     def secrets(self) -> list[object]:
         words, message = self._puzzle.words, self._puzzle.message
@@ -101,12 +114,28 @@ class SearchRules(Rules):
             return Refusal(
                 "malformed", "A move is a path: every cell of one straight line on the grid, in order."
             )
-        for cells in (path, path[::-1]):
-            index = self._indexes.get(tuple(self._puzzle.grid[row][column] for row, column in cells))
-            if index is not None:
-                key = self._puzzle.words[index].text
-                return Duplicate(key) if key in held else Award(key, len(cells), self._detail(index, cells))
+        for index, cells in self._readings(tuple(path), held):
+            word = self._puzzle.words[index]
+            if word.text in held:
+                return Duplicate(word.text)
+            return Award(word.text, len(word.path), self._detail(index, cells))
         return Refusal("not_a_word", "Those letters are not one of the words.")
+
+    def _readings(self, path: tuple[Cell, ...], held: Held) -> Iterator[tuple[int, Sequence[Cell]]]:
+        """The words that a line may stand for, the likeliest first, each with the cells to mark."""
+        words, ways = self._puzzle.words, (path, path[::-1])
+        for cells in ways:
+            if (index := self._indexes.get(self._letters(cells))) is not None:
+                yield index, cells
+        # `el capital` and `la capital` share their letters, so the place decides before the letters do.
+        yield from ((index, words[index].path) for index, noun in self._without_articles if noun in ways)
+        for index, noun in sorted(self._without_articles, key=lambda it: words[it[0]].text in held):
+            for cells in ways:
+                if len(noun) == len(cells) and self._letters(noun) == self._letters(cells):
+                    yield index, cells
+
+    def _letters(self, path: Sequence[Cell]) -> Spelling:
+        return tuple(self._puzzle.grid[row][column] for row, column in path)
 
     def is_complete(self, held: Held) -> bool:
         return len(held) >= len(self._puzzle.words)

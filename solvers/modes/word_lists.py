@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from solvers.wordsearch.puzzle import MAX_TITLE, MAX_WORDS, Entry
 
 MAX_SAMPLE = MAX_WORDS
+Articles = Literal["keep", "drop"]
 _ColumnNumber = Annotated[int, Field(ge=1)]
 
 
@@ -24,6 +25,9 @@ class WordListOptions(BaseModel):
     delimiter: str | None = Field(default=None, max_length=20)
     language: str = Field(default="", max_length=35)
     fold: bool = False
+    digraphs: bool = False
+    whole: bool = False
+    articles: Articles = "keep"
     sample: int | None = Field(default=None, ge=1, le=MAX_SAMPLE)
     title: str = Field(default="", max_length=MAX_TITLE)
 

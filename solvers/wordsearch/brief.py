@@ -1,17 +1,27 @@
 """What a puzzle is to hold, checked once and then tried at one size after another."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from solvers.errors import InputError
-from solvers.grid import Step
-from solvers.letters import cells_of
-from solvers.wordsearch.puzzle import MAX_CELL, MAX_MESSAGE, MAX_SIZE, MAX_WORDS, Entry, Spelling, quoted
+from solvers.grid import Cell, Step
+from solvers.wordsearch.puzzle import (
+    MAX_CELL,
+    MAX_MESSAGE,
+    MAX_SIZE,
+    MAX_WORDS,
+    Entry,
+    PlacedWord,
+    Spelling,
+    quoted,
+)
 from solvers.wordsearch.shapes import Shape
 from solvers.wordsearch.spotter import Spotter
 
 _MAX_TEXT_LENGTH = 1000
+
+Speller = Callable[[str], Spelling]
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Brief:
     rtl: bool
     message: str
     message_cells: Spelling
+    speller: Speller
 
     @functools.cached_property
     def spotter(self) -> Spotter:
@@ -50,8 +61,16 @@ class Brief:
                 lines[word] = self.steps
         return lines
 
+    def placed(self, word: Spelling, path: tuple[Cell, ...]) -> PlacedWord:
+        entry = self.entries[word]
+        pieces = [entry.article, *(entry.hidden or entry.text).removeprefix(entry.article).split()]
+        parts = tuple(filter(None, (len(self.speller(piece)) for piece in pieces)))
+        if len(parts) < 2 or sum(parts) != len(word):
+            return PlacedWord(entry.text, path, entry.clue)
+        return PlacedWord(entry.text, path, entry.clue, parts, bool(entry.article))
 
-def spell_entries(words: Sequence[str | Entry], *, language: str, fold: bool) -> dict[Spelling, Entry]:
+
+def spell_entries(words: Sequence[str | Entry], speller: Speller) -> dict[Spelling, Entry]:
     if isinstance(words, str):
         raise InputError("Give the words as a list, not as one text.")
     if not words:
@@ -64,7 +83,7 @@ def spell_entries(words: Sequence[str | Entry], *, language: str, fold: bool) ->
     entries: dict[Spelling, Entry] = {}
     for word in words:
         entry = Entry(word) if isinstance(word, str) else word
-        cells = _spell(entry.text, MAX_SIZE, language, fold)
+        cells = _spell(entry.hidden or entry.text, MAX_SIZE, speller)
         if len(cells) < 2:
             raise InputError(f"{quoted(entry.text)} is too short: a word needs two or more letters.")
         if cells in entries:
@@ -75,15 +94,15 @@ def spell_entries(words: Sequence[str | Entry], *, language: str, fold: bool) ->
     return entries
 
 
-def spell_message(message: str, *, language: str, fold: bool) -> Spelling:
-    cells = _spell(message, MAX_MESSAGE, language, fold)
+def spell_message(message: str, speller: Speller) -> Spelling:
+    cells = _spell(message, MAX_MESSAGE, speller)
     if message and not cells:
         raise InputError(f"The hidden message {quoted(message)} has no letters or digits.")
     return cells
 
 
-def _spell(text: str, most: int, language: str, fold: bool) -> Spelling:
-    cells = cells_of(text[:_MAX_TEXT_LENGTH], language=language, fold=fold)
+def _spell(text: str, most: int, speller: Speller) -> Spelling:
+    cells = speller(text[:_MAX_TEXT_LENGTH])
     if len(cells) > most or len(text) > _MAX_TEXT_LENGTH:
         raise InputError(f"{quoted(text)} is too long: the limit is {most} letters.")
     if max(map(len, cells), default=0) > MAX_CELL:

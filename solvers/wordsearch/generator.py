@@ -1,6 +1,7 @@
 """Choosing the size of a word search, and saying why when there is none."""
 
 import bisect
+import functools
 import math
 import random
 import secrets
@@ -8,7 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from solvers.errors import InputError
-from solvers.letters import is_rtl
+from solvers.letters import cells_of, is_rtl
 from solvers.wordsearch.brief import Brief, spell_entries, spell_message
 from solvers.wordsearch.directions import steps_for
 from solvers.wordsearch.puzzle import MAX_SEED, MAX_SIZE, Entry, WordSearch, quoted
@@ -37,6 +38,7 @@ def generate(
     message: str = "",
     language: str = "",
     fold: bool = False,
+    digraphs: bool = False,
 ) -> WordSearch:
     """A grid that holds every word exactly once. Raises InputError, with the reason, if it finds none.
 
@@ -46,12 +48,13 @@ def generate(
     """
     _check_numbers(size, smallest, seconds, seed)
     seed = new_seed() if seed is None else seed
-    entries = spell_entries(_sample(words, sample, seed), language=language, fold=fold)
+    speller = functools.partial(cells_of, language=language, fold=fold, digraphs=digraphs)
+    entries = spell_entries(_sample(words, sample, seed), speller)
     rtl = is_rtl(map("".join, entries))
     message = message.strip()
-    message_cells = spell_message(message, language=language, fold=fold)
+    message_cells = spell_message(message, speller)
     steps = steps_for(directions, difficulty, rtl=rtl)
-    brief = Brief(entries, steps, read_shape(shape), rtl, message, message_cells)
+    brief = Brief(entries, steps, read_shape(shape), rtl, message, message_cells, speller)
     if size is not None:
         return _at_size(brief, size, seed, seconds)
     is_late = _timer(seconds or _SMALLEST_SECONDS, time.monotonic)

@@ -22,6 +22,10 @@ class Entry:
 
     text: str
     clue: str = ""
+    hidden: str = ""
+    """What the grid hides, if that is not all of `text`."""
+    article: str = ""
+    """The start of what is hidden, if a player may leave it out: `el` in `el perro`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,15 @@ class PlacedWord:
     text: str
     path: tuple[Cell, ...]
     clue: str = ""
+    parts: tuple[int, ...] = ()
+    """The number of cells in each of its words, if it has several."""
+    has_article: bool = False
+    """Whether a player may leave out the first part."""
+
+    @property
+    def lengths(self) -> str:
+        """As a clue gives them: `2, 5`."""
+        return ", ".join(map(str, self.parts or [len(self.path)]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +70,7 @@ class WordSearch:
             "size": self.size,
             "seed": self.seed,
             "grid": [list(row) for row in self.grid],
-            "words": [_word_as_json(word) for word in self.words],
+            "words": [_word_as_json(word) | {"cells": list(self.spelling(word))} for word in self.words],
             "rtl": self.rtl,
         }
         return data | {"message": _word_as_json(self.message)} if self.message else data
@@ -71,4 +84,5 @@ def quoted(text: str) -> str:
 
 def _word_as_json(word: PlacedWord) -> dict[str, Any]:
     data = {"text": word.text, "path": [list(cell) for cell in word.path]}
-    return data | {"clue": word.clue} if word.clue else data
+    optional = {"clue": word.clue, "parts": list(word.parts), "has_article": word.has_article}
+    return data | {name: value for name, value in optional.items() if value}

@@ -2,21 +2,25 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, StringConstraints, ValidationError
 
 from solvers.errors import InputError
 from solvers.grid import Cell, is_line
-from solvers.letters import cells_of
-from solvers.wordsearch.puzzle import MAX_CELL, MAX_SIZE, MAX_WORDS, PlacedWord, WordSearch, quoted
+from solvers.letters import can_spell
+from solvers.wordsearch.puzzle import MAX_CELL, MAX_SIZE, MAX_WORDS, PlacedWord, Spelling, WordSearch, quoted
 
 
 class _Word(BaseModel):
     text: str = Field(min_length=1)
     path: tuple[Cell, ...]
     clue: str = ""
+    cells: tuple[str, ...] = ()
+    """Stored only if the grid does not hide all of `text`."""
+    parts: tuple[PositiveInt, ...] = ()
+    has_article: bool = False
 
     def placed(self) -> PlacedWord:
-        return PlacedWord(self.text, self.path, self.clue)
+        return PlacedWord(self.text, self.path, self.clue, self.parts, self.has_article)
 
 
 class _Version1(BaseModel):
@@ -31,7 +35,11 @@ class _Version1(BaseModel):
 
 
 def to_stored(puzzle: WordSearch) -> dict[str, Any]:
-    return {"version": 1} | puzzle.as_json()
+    data = puzzle.as_json()
+    for word in data["words"]:
+        if can_spell(word["cells"], word["text"]):
+            del word["cells"]
+    return {"version": 1} | data
 
 
 def from_stored(data: object) -> WordSearch:
@@ -43,29 +51,27 @@ def from_stored(data: object) -> WordSearch:
     words = tuple(word.placed() for word in stored.words)
     message = stored.message.placed() if stored.message else None
     puzzle = WordSearch(stored.grid, words, stored.seed, stored.rtl, message)
-    _check(puzzle)
+    _check(puzzle, [word.cells for word in stored.words])
     return puzzle
 
 
-def _check(puzzle: WordSearch) -> None:
+def _check(puzzle: WordSearch, spellings: list[Spelling]) -> None:
     if any(len(row) != puzzle.size for row in puzzle.grid):
         raise _damaged("the grid is not square")
     cells = {(r, c) for r, row in enumerate(puzzle.grid) for c, letter in enumerate(row) if letter}
     if puzzle.message and not cells.issuperset(puzzle.message.path):
         raise _damaged("the hidden message is off the grid")
-    for word in puzzle.words:
+    for word, stated in zip(puzzle.words, spellings, strict=True):
         if not (is_line(word.path) and cells.issuperset(word.path)):
             raise _damaged(f"{quoted(word.text)} is not on a line of the grid")
-        if _plain("".join(puzzle.spelling(word))) != _plain(word.text):
+        spelling = puzzle.spelling(word)
+        if not (spelling == stated if stated else can_spell(spelling, word.text)):
             raise _damaged(f"the grid does not spell {quoted(word.text)}")
+        if (word.parts or word.has_article) and sum(word.parts) != len(spelling):
+            raise _damaged(f"the parts of {quoted(word.text)} do not add up")
     for keys in ({word.text for word in puzzle.words}, set(map(puzzle.spelling, puzzle.words))):
         if len(keys) < len(puzzle.words):
             raise _damaged("a word is listed twice")
-
-
-def _plain(text: str) -> str:
-    """The same whichever language and folding the puzzle was made with."""
-    return "".join(cells_of(text, fold=True))
 
 
 def _damaged(why: str) -> InputError:

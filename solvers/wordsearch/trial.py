@@ -79,10 +79,10 @@ class Trial:
         board, brief = self._packer.board, self._brief
         rows = range(0, board.size * board.stride, board.stride)
         words = []
-        for word, entry in brief.entries.items():
+        for word in brief.entries:
             spot = board.spots.get(word)
             positions = spot.positions() if spot else board.spots[word[::-1]].positions()[::-1]
-            words.append(PlacedWord(entry.text, board.cells_at(positions), entry.clue))
+            words.append(brief.placed(word, board.cells_at(positions)))
         message_path = board.cells_at(draft.message_positions)
         return WordSearch(
             grid=tuple(tuple(draft.letters[start : start + board.size]) for start in rows),

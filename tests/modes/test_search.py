@@ -52,7 +52,7 @@ def test_an_error_loses_neither_the_upload_nor_a_choice():
         part in page for part in ("tiere 1.csv", '"3" selected>3: Hinweis', 'value="hello"', "3 words")
     )
     kept = html.unescape(re.search(r'name="kept_upload" value="([^"]*)"', page)[1])
-    assert dealt(SITE_MODE.form({"kept_upload": kept})) == [("Bär", None), ("Möwe", None)]
+    assert dealt(SITE_MODE.form({"kept_upload": kept})) == [("Bär", "brummt"), ("Möwe", "fliegt")]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_an_error_loses_neither_the_upload_nor_a_choice():
         ({"words": "yak\nemu", "column": "2"}, {}, "words", "no column 2"),
         ({"column": "9" * 50}, {}, "column", "valid value"),
         ({"pack": "nothing"}, {}, "words", "No published word list"),
-        ({"language": "German"}, {}, "language", "language code"),
+        ({"language": "Elvish"}, {}, "language", "not a language"),
         ({"shape": "drawn"}, {}, "drawing", "Draw the shape"),
         ({"words": "\n".join(f"w{n}x" for n in range(1001))}, {}, "sample", "How many of the 1,001"),
         ({"encoding": "utf-8"}, CSV, "words", "Line 2 is not valid utf-8"),

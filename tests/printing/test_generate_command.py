@@ -89,7 +89,8 @@ def test_real_lists_are_hidden_whole(corpus, name):
         call_command(command, str(corpus / "lists" / name), "--json", stdout=out, stderr=io.StringIO())
         return json.loads(out.getvalue())
 
-    check(output("generate"), [word["text"] for word in output("words")["words"]])
+    hidden = {word["text"]: " ".join(word["cells"]) for word in output("words")["words"]}
+    check(output("generate"), hidden, hidden=hidden)
 
 
 def test_an_empty_drawing_is_not_taken_for_a_square(run, tmp_path):

@@ -21,15 +21,18 @@ def step_of(path):
     return path[1][0] - path[0][0], path[1][1] - path[0][1]
 
 
-def check(puzzle, words, *, steps=STEPS, **spelling):
+def check(puzzle, words, *, steps=STEPS, hidden=None, **spelling):
     """`puzzle` is JSON. Every word lies on a line of its own, and elsewhere only inside another word."""
-    grid = puzzle["grid"]
+    grid, hidden = puzzle["grid"], hidden or {}
     assert {len(grid), *map(len, grid)} == {puzzle["size"]}
     assert [word["text"] for word in puzzle["words"]] == list(words)
     places = [frozenset(map(tuple, word["path"])) for word in puzzle["words"]]
     two_way = any((-down, -across) in steps for down, across in steps)
     for word, place in zip(puzzle["words"], places, strict=True):
-        path, cells = [tuple(cell) for cell in word["path"]], cells_of(word["text"], **spelling)
+        path, cells = (
+            [tuple(cell) for cell in word["path"]],
+            cells_of(hidden.get(word["text"], word["text"]), **spelling),
+        )
         down, across = step_of(path)
         assert (down, across) in steps
         assert path == [(path[0][0] + i * down, path[0][1] + i * across) for i in range(len(cells))]

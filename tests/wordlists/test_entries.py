@@ -46,7 +46,11 @@ def test_accents_are_one_cell_each_however_they_were_typed(form):
 
 
 def test_folding_can_make_a_repeat():
-    assert read_words("año\nano", fold=True).skipped[0].reason == "a repeat of “año” on line 1"
+    assert read_words("año\nano", fold=True).skipped[0].reason == "the same letters as “año” on line 1"
+
+
+def test_another_word_with_the_same_letters_is_not_called_a_repeat():
+    assert read_words("were\nwe're").skipped[0].reason == "the same letters as “were” on line 1"
 
 
 def test_turkish_keeps_its_dotted_i():
@@ -93,9 +97,9 @@ def test_invisible_characters_are_dropped():
 
 
 def test_letters_lost_in_saving_and_entries_of_several_parts_are_pointed_out():
-    lost, parts = read_words("ko?ka\npes\ngo (past)\nryba").notes
+    lost, parts = read_words("ko?ka\npes\nBath, Maine\nryba").notes
     assert "“ko?ka” on line 1 may have lost letters" in lost
-    assert "“go (past)” on line 3 will be hidden whole" in parts
+    assert "“Bath, Maine” on line 3 will be hidden whole" in parts
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from games.wordlists import read_words
 from games.wordlists.writing import as_options
+from solvers.wordsearch import Entry
 
 WORDS = ["otter", "polar bear", "heron", "Möwe", "lynx"]
 MEANINGS = ["swims in rivers", "big, white; hungry", "a wading bird", "a gull", "a wild cat"]
@@ -230,5 +231,5 @@ def test_words_and_clues_that_are_written_out_read_back_exactly():
         words = read_words([f"x{n}{field}y" for n, field in enumerate(fields[:4])]).words
         expected = [(word.text, f"c{field}c") for word, field in zip(words, fields[4:], strict=True)]
         expected = [(text, " ".join(clue.split())) for text, clue in expected]
-        options = as_options(*zip(*expected, strict=True))
+        options = as_options(Entry(*row) for row in expected)
         assert [(it.text, it.clue) for it in read_words(options.pop("words"), **options).words] == expected

@@ -17,6 +17,7 @@ from games.models import WordList
 from games.modes import word_list_modes
 from games.web.admin import editor_page, require
 from games.wordlists.forms import WordListFields
+from games.wordlists.material import entries_of
 from games.wordlists.preview import suggested_sample
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
@@ -25,7 +26,8 @@ from solvers.modes import DEFAULT_MODE
 
 class WordListForm(WordListFields):
     pack = None  # type: ignore[assignment]
-    fold = None  # type: ignore[assignment]
+    # These three are chosen for each puzzle.
+    fold = digraphs = articles = None  # type: ignore[assignment]
     title = forms.CharField(max_length=200, widget=forms.TextInput({"dir": "auto"}))
     slug = forms.SlugField(
         label="Short name",
@@ -39,11 +41,16 @@ class WordListForm(WordListFields):
     def __init__(self, *args: Any, word_list: WordList) -> None:
         initial = {name: getattr(word_list, name) for name in ("title", "slug", "language", "published")}
         if word_list.pk:
-            initial |= as_options(word_list.words, word_list.clues) | {"tags": tags_as_text(word_list)}
+            initial |= as_options(entries_of(word_list)) | {"tags": tags_as_text(word_list)}
         super().__init__(*args, initial=initial)
         self.word_list = word_list
         self.fields["words"].label = "Words"
         self.fields["words"].widget.attrs["rows"] = 10
+
+    def clean_language(self) -> str:
+        language = super().clean_language()
+        WordList._meta.get_field("language").run_validators(language)
+        return language
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]
@@ -64,7 +71,8 @@ class WordListForm(WordListFields):
         for name in ("title", "language", "published"):
             setattr(word_list, name, chosen[name])
         word_list.slug = chosen["slug"] or word_list.slug or library.free_slug(word_list.title)
-        library.set_words(word_list, [word.text for word in words], [word.clue for word in words])
+        hidden = ["" if word.hidden == word.text else word.hidden for word in words]
+        library.set_words(word_list, [word.text for word in words], [word.clue for word in words], hidden)
         word_list.save()
         word_list.tags.set(library.tags_called(chosen["tags"]))
 
@@ -78,7 +86,7 @@ class WordListAdmin(LibraryAdmin):
     readonly_fields = ["tagged", "status"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WordList]:
-        return WordList.objects.defer("words", "clues").prefetch_related("tags")
+        return WordList.objects.defer("words", "clues", "hidden").prefetch_related("tags")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         require(self.has_add_permission(request))
@@ -122,7 +130,7 @@ class WordListAdmin(LibraryAdmin):
     def make_puzzles(self, request: HttpRequest, word_lists: QuerySet[WordList], *, mode: str) -> None:
         made = 0
         for word_list in word_lists.defer(None):
-            options = as_options(word_list.words, word_list.clues) | {
+            options = as_options(entries_of(word_list)) | {
                 "title": word_list.title[:100],
                 "language": word_list.language,
                 "sample": suggested_sample(word_list.word_count),

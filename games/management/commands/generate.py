@@ -12,7 +12,7 @@ from games.wordlists import Reading
 from solvers.decoding import decode
 from solvers.errors import InputError
 from solvers.management.base import SolverCommand, read_bytes
-from solvers.wordsearch import DIFFICULTIES, MAX_SIZE, SHAPES, Entry, WordSearch, generate, new_seed
+from solvers.wordsearch import DIFFICULTIES, MAX_SIZE, SHAPES, WordSearch, generate, new_seed
 from solvers.wordsearch.puzzle import MAX_TITLE
 from solvers.wordsearch.sets import different_puzzles
 
@@ -26,8 +26,8 @@ GRID_OPTIONS = (
     "difficulty",
     "directions",
     "message",
-    "language",
     "fold",
+    "digraphs",
 )
 FILES = {"pdf": "pdf", "svg": "svg", "text": "txt"}
 
@@ -114,9 +114,11 @@ def _check(options: dict[str, Any], outputs: list[str]) -> None:
 
 
 def _make(reading: Reading, options: dict[str, Any]) -> list[WordSearch]:
-    entries = [Entry(word.text, word.clue) for word in reading.words]
+    entries = [word.entry for word in reading.words]
     chosen = {name: options[name] for name in GRID_OPTIONS if options[name] is not None}
-    make = functools.partial(generate, entries, shape=_shape(options["shape"]), **chosen)
+    make = functools.partial(
+        generate, entries, language=reading.language, shape=_shape(options["shape"]), **chosen
+    )
     seed = new_seed() if options["seed"] is None else options["seed"]
     return list(different_puzzles(lambda seed: make(seed=seed), seed, options["count"]))
 

@@ -63,7 +63,7 @@ class GridFields(WordListFields):
         widget=forms.TextInput({"dir": "auto"}),
     )
 
-    tucked_away = ["sample", "size", "message", "language", "fold"]
+    tucked_away = ["sample", "size", "message", "language", "fold", "digraphs"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,7 @@
 """The site's half of the word search."""
 
+from itertools import islice
+
 from django.utils.safestring import SafeString
 
 from games import workers
@@ -11,10 +13,11 @@ from games.printing.jobs import print_stored
 from games.wordlists.built_in import built_in_lists
 from games.wordlists.material import material_for
 from games.wordlists.writing import as_options
+from solvers.letters import can_spell
 from solvers.modes.base import Json
 from solvers.modes.search import SearchOptions
 from solvers.modes.word_lists import WordMaterial
-from solvers.wordsearch import WordSearch
+from solvers.wordsearch import Entry, PlacedWord, WordSearch
 from solvers.wordsearch.stored import from_stored
 
 SCORING = {"first": "first to find a word takes it", "everyone": "everyone finds them all"}
@@ -43,12 +46,22 @@ class SearchSiteMode(SiteMode[SearchOptions]):
         missed = [word for word in search.words if word.text in wanted]
         if not missed:
             return None
-        kept = options.model_dump(include={"fold", "difficulty", "directions", "scoring"}, exclude_unset=True)
+        kept = options.model_dump(
+            include={"fold", "digraphs", "difficulty", "directions", "scoring"}, exclude_unset=True
+        )
         stored = WordList.objects.filter(slug=options.pack).values_list("language", flat=True)
         if language := options.language or (stored.first() if options.pack else ""):
             kept["language"] = language
-        words = as_options([word.text for word in missed], [word.clue for word in missed])
+        words = as_options(Entry(word.text, word.clue, _hidden(search, word)) for word in missed)
         return kept | words | {"title": "The missed words"}
+
+
+def _hidden(search: WordSearch, word: PlacedWord) -> str:
+    """What the grid hid, with its spaces, if that was not the whole entry."""
+    if can_spell(search.spelling(word), word.text):
+        return ""
+    cells = iter(search.spelling(word))
+    return " ".join("".join(islice(cells, length)) for length in word.parts or [len(word.path)])
 
 
 def _list_title(options: SearchOptions, search: WordSearch) -> str | None:

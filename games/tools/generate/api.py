@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -6,13 +5,12 @@ from ninja import Field, Router, Schema
 
 from games import workers
 from games.web import throttle
-from games.wordlists.material import material_of, read_in_worker
-from games.wordlists.selectors import published_list
+from games.wordlists.material import material_for, material_of, reading_for
 from solvers.errors import InputError
 from solvers.grid import Cell
 from solvers.modes.search import WordOptions, make_puzzle
 from solvers.modes.word_lists import WordMaterial
-from solvers.wordsearch import MAX_SEED, Difficulty, Entry, new_seed
+from solvers.wordsearch import MAX_SEED, Difficulty, new_seed
 
 router = Router(tags=["Solvers"])
 
@@ -31,6 +29,9 @@ class Word(Schema):
     text: str
     path: list[Cell]
     clue: str | None = None
+    cells: list[str] | None = Field(None, description="What the grid hides.")
+    parts: list[int] | None = Field(None, description="The cells in each of its words, if it has several.")
+    has_article: bool | None = None
 
 
 class Skipped(Schema):
@@ -67,10 +68,8 @@ def post_generate(request: HttpRequest, body: NewSearch) -> dict[str, Any]:
 
 def _read(body: NewSearch) -> tuple[WordMaterial, list[dict[str, Any]]]:
     if body.pack and body.words is None:
-        return material_of(published_list(body.pack)), []
+        return material_for(body), []
     if body.pack or body.words is None:
         raise InputError("Give either words (text as pasted, or a list) or the pack that holds them.")
-    how = body.model_dump(include={"column", "clue_column", "delimiter", "language", "fold"})
-    reading = read_in_worker(body.words, lane=workers.tools, **how)
-    material = WordMaterial([Entry(word.text, word.clue) for word in reading.words])
-    return material, [asdict(line) for line in reading.skipped]
+    reading = reading_for(body, lane=workers.tools)
+    return material_of(reading), [line.as_json() for line in reading.skipped]

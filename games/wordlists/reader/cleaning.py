@@ -23,6 +23,7 @@ MARKUP = (
     (re.compile(r"\{\{c\d+::([^{}:]*)(?:::[^{}]*)?\}\}"), r"\1"),
     (re.compile(r"!?\[([^\[\]]*)\]\([^()]*(?:\([^()]*\))?\)"), r"\1"),
     (re.compile(r"\[\[([^\[\]]*)\]\]"), r"\1"),
+    (re.compile(r"(?<= )([*_])((?:pro)?noun|(?:ad)?verb|adjective|preposition|conjunction)\1"), r"(\2)"),
     (re.compile(r"(?<!\\)(\*{1,3}|`{1,2}|~~)(?=\S)([^*`~]*[^\s*`~\\])\1"), r"\2"),
     (re.compile(r"(?<![\w\\])(_{1,3})(?=\S)([^_]*[^\s_])\1(?!\w)"), r"\2"),
     (re.compile(r"(?<!\\)\*\*([^*]+)\*\*"), r"\1"),
@@ -49,3 +50,9 @@ def clean(text: str) -> str:
 def is_sentence(text: str) -> bool:
     spaces = text.count(" ")
     return spaces >= 8 or (spaces >= 3 and text.endswith((".", "!", "?"))) or text.endswith("。")
+
+
+def script_of(text: str) -> str:
+    letter = next((character for character in text if character.isalpha()), "")
+    script = unicodedata.name(letter, "").partition(" ")[0] if letter else ""
+    return "CJK" if script.startswith(("HIRAGANA", "KATAKANA")) else script

@@ -3,10 +3,10 @@
 import re
 from statistics import fmean
 
-from games.wordlists.reader.cleaning import clean
-from games.wordlists.reader.headings import NUMERIC, OTHER_NAMES, WORD_NAMES, name_of, script_of
+from games.wordlists.reader.cleaning import clean, is_sentence, script_of
+from games.wordlists.reader.headings import CLUE_NAMES, NUMERIC, OTHER_NAMES, WORD_NAMES, name_of
 from games.wordlists.reader.splitting import DEFINERS
-from games.wordlists.reader.structures import SAMPLE_ROWS, Row, Sheet, share
+from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Row, Sheet, share
 
 CODE = re.compile(
     r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|https?:.*"
@@ -18,7 +18,7 @@ CODE = re.compile(
 def is_running_list(sheet: Sheet) -> bool:
     """Whether the lines are like `cat, dog, owl`, wrapped wherever they grew long."""
     rows, delimiter = sheet.rows[:SAMPLE_ROWS], sheet.delimiter
-    if sheet.headings or sheet.hidden_columns or sheet.format == "an Anki export":
+    if sheet.headings or sheet.hidden_columns or sheet.format == "an Anki export" or delimiter == GAP:
         return False
     if len(rows) == 1:
         return delimiter not in DEFINERS or len(rows[0].values) > 2
@@ -58,18 +58,43 @@ def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
         values = [text for row in rows if (text := clean(row.field(index)[:200]))]
         if not values or index == besides or index in sheet.hidden_columns:
             return (True,)
+        is_named = names[index] in WORD_NAMES
+        doubts = (
+            names[index] in OTHER_NAMES,
+            _are_codes(values),
+            len(values) < len(rows) / 2,
+            len(set(values)) <= len(values) / 2,
+        )
+        are_examples = share([is_sentence(it) or (" " in it and it.endswith(".")) for it in values]) > 0.5
         return (
             False,
             share([not any(map(str.isalpha, value)) for value in values]) > 0.5,
-            names[index] not in WORD_NAMES,
-            names[index] in OTHER_NAMES,
-            share([bool(CODE.fullmatch(value)) for value in values]) > 0.85,
-            len(values) < len(rows) / 2,
-            len(set(values)) <= len(values) / 2,
+            are_examples or (any(doubts) and not is_named),
+            not is_named,
+            *doubts,
             _words_in(values) > 3,
         )
 
     return min(range(width), key=faults)
+
+
+def pick_clues(sheet: Sheet, width: int, *, besides: int) -> tuple[int | None, bool]:
+    """The index of the column that would make the best clues, and whether its heading says so."""
+    names = [name_of(heading) for heading in sheet.headings] + [""] * width
+    spare = None
+    for index in (*range(besides + 1, width), *range(besides)):
+        if index in sheet.hidden_columns or not any(row.field(index) for row in sheet.rows):
+            continue
+        if names[index] in CLUE_NAMES:
+            return index, True
+        values = [text for row in sheet.rows[:SAMPLE_ROWS] if (text := row.field(index)[:200])]
+        if spare is None and len(set(values)) > len(values) / 2 and not _are_codes(values):
+            spare = index
+    return spare, False
+
+
+def _are_codes(values: list[str]) -> bool:
+    return share([bool(CODE.fullmatch(value) or NUMERIC.fullmatch(value)) for value in values]) > 0.85
 
 
 def rejoin_meanings(sheet: Sheet) -> None:

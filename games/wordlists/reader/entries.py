@@ -1,45 +1,82 @@
 """The last step: each entry becomes a word with its cells, or is skipped with the reason."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from games.wordlists.reader.articles import articles_of
 from games.wordlists.reader.cleaning import INNER_BREAK, MAX_FIELD, clean, is_sentence
+from games.wordlists.reader.headwords import headwords_of
 from games.wordlists.reader.outline import strip_markers
-from games.wordlists.reader.structures import MAX_LINES, Row, Sheet, Word, share, shorten
+from games.wordlists.reader.structures import (
+    HEADWORD_INDEX,
+    MAX_LINES,
+    OWN_FORMAT,
+    SAMPLE_ROWS,
+    Row,
+    Sheet,
+    Word,
+    share,
+    shorten,
+)
 from solvers.errors import InputError
-from solvers.letters import cells_of
+from solvers.letters import cells_of, language_hint
+from solvers.messages import PluralMessage
+from solvers.modes.word_lists import Articles
+from solvers.wordsearch import Entry
 
 MAX_CLUE = 300
 SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)")
 LABEL = re.compile(r"[^:：]{1,60}(: |：)(?=.)")
 LOST_LETTER = re.compile(r"\w\?+\w|^\?+\w")
-SEVERAL_PARTS = re.compile(r"\w\s*[,;/(（]\s*\w")
+SEVERAL_PARTS = re.compile(r"\w\s*[,;:/(（]\s*\w|\S+( \S+){5}")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+@dataclass(slots=True)
+class Typed:
+    """An entry as the list has it, with the fields that go with it."""
+
     line: int
     text: str
     clue: str = ""
+    headword: str = ""
+    spare: str = ""
+    fields: Sequence[str] = ()
 
 
-def entries_of_column(sheet: Sheet, index: int, clue_index: int | None) -> list[Entry]:
+@dataclass(frozen=True)
+class Hiding:
+    """The options that decide an entry's cells."""
+
+    language: str = ""
+    fold: bool = False
+    digraphs: bool = False
+    whole: bool = False
+    articles: Articles = "keep"
+
+    def cells(self, text: str) -> tuple[str, ...]:
+        return cells_of(text, language=self.language, fold=self.fold, digraphs=self.digraphs)
+
+
+def entries_of_column(sheet: Sheet, index: int, clues: int | None, spare: int | None) -> list[Typed]:
     sheet.sift(lambda row: None if row.field(index) else f"nothing in column {index + 1}")
     texts = [row.fields[index] for row in sheet.rows]
-    if sheet.format != "a bulleted or numbered list" or index:
+    if sheet.format != OWN_FORMAT and (sheet.format != "a bulleted or numbered list" or index):
         texts = strip_markers(texts)
+    headwords = HEADWORD_INDEX if sheet.format == OWN_FORMAT and index == 0 else None
     return [
-        Entry(row.line, text, "" if clue_index is None else row.field(clue_index))
+        Typed(row.line, text, row.field(clues), row.field(headwords), row.field(spare), row.fields)
         for row, text in zip(sheet.rows, texts, strict=True)
     ]
 
 
-def entries_of_every_field(sheet: Sheet) -> list[Entry]:
+def entries_of_every_field(sheet: Sheet) -> list[Typed]:
     places = [(row.line, text) for row in sheet.rows for text in _running_entries(sheet, row)]
     if len(places) > MAX_LINES:
         raise InputError(f"The list is longer than the limit of {MAX_LINES:,} entries.")
     texts = strip_markers([text for _, text in places])
-    return [Entry(line, text) for (line, _), text in zip(places, texts, strict=True)]
+    return [Typed(line, text) for (line, _), text in zip(places, texts, strict=True)]
 
 
 def _running_entries(sheet: Sheet, row: Row) -> list[str]:
@@ -55,44 +92,92 @@ def _running_entries(sheet: Sheet, row: Row) -> list[str]:
     return values
 
 
-def words_of(entries: list[Entry], sheet: Sheet, *, language: str, fold: bool) -> list[Word]:
-    words: dict[tuple[str, ...], Word] = {}
-    run_on: list[Word] = []
-    shared_cells: dict[str, str] = {}
-    prose_is_stray = not sheet.all_entries and share([is_sentence(entry.text) for entry in entries]) < 0.4
-    for entry in entries:
+def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
+    texts = [clean(it.text).rstrip(",; ") if len(it.text) <= MAX_FIELD else "" for it in entries]
+    guesses = headwords_of(texts)
+    headwords = [_cleaned(it.headword) or guess for it, guess in zip(entries, guesses, strict=True)]
+    spellings = _spell(texts if hiding.whole else headwords, hiding)
+    prose_is_stray = not sheet.all_entries and share(list(map(is_sentence, headwords))) < 0.4
+    words: dict[str | tuple[str, ...], Word] = {}  # By text and by cells, since neither may repeat.
+    kept, unsure = [], []
+    for entry, text, headword, (hidden, article, cells) in zip(
+        entries, texts, headwords, spellings, strict=True
+    ):
+        reason = _fault(text, cells, sheet, is_prose=prose_is_stray and is_sentence(headword))
         if len(entry.text) > MAX_FIELD:
-            sheet.skip(entry.line, entry.text, f"longer than {MAX_FIELD:,} characters")
+            reason = f"longer than {MAX_FIELD:,} characters"
+        elif not reason and (first := words.get(cells) or words.get(text.rstrip(": "))):
+            likeness = "a repeat of" if first.text.casefold() == text.casefold() else "the same letters as"
+            reason = f"{likeness} “{shorten(first.text)}” on line {first.line}"
+        if reason:
+            sheet.skip(entry.line, text or entry.text, reason, entry.fields)
             continue
-        text = clean(entry.text).rstrip(",; ")
-        cells = tuple(
-            [shared_cells.setdefault(it, it) for it in cells_of(text, language=language, fold=fold)]
-        )
-        if reason := _fault(text, cells, sheet, prose_is_stray=prose_is_stray):
-            sheet.skip(entry.line, text or entry.text, reason)
-        elif first := words.get(cells):
-            sheet.skip(entry.line, text, f"a repeat of “{shorten(first.text)}” on line {first.line}")
-        else:
-            clue = shorten(clean(entry.clue[:MAX_FIELD]), MAX_CLUE) if entry.clue else ""
-            words[cells] = Word(text.rstrip(": "), cells, entry.line, clue)
-            if INNER_BREAK in entry.text:
-                run_on.append(words[cells])
-    kept = list(words.values())
-    _note(sheet, run_on, "has a line break inside its quotes, and was read as one entry")
+        clue, spare = _cleaned(entry.clue), _cleaned(entry.spare)
+        word = Word(text.rstrip(": "), cells, entry.line, clue, headword, hidden, article, spare)
+        words[cells] = words[word.text] = word
+        kept.append(word)
+        if not (hiding.whole or entry.headword) and SEVERAL_PARTS.search(headword):
+            unsure.append(word)
+    run_on = {entry.line for entry in entries if INNER_BREAK in entry.text}
+    _note(
+        sheet,
+        [it for it in kept if it.line in run_on],
+        "has a line break inside its quotes, and was read as one entry",
+    )
     _note(
         sheet,
         [it for it in kept if LOST_LETTER.search(it.text)],
         "may have lost letters when the file was saved; save it as UTF-8",
     )
-    _note(
-        sheet,
-        [it for it in kept if SEVERAL_PARTS.search(it.text)],
-        "will be hidden whole, with the letters of every part",
-    )
+    _note(sheet, unsure, "will be hidden whole, with the letters of every part")
+    if shortened := [it for it in kept if it.headword != it.text and not hiding.whole]:
+        sheet.notes.append(
+            PluralMessage(
+                "Only the headword of “%(text)s” is hidden: %(headword)s.",
+                "Only the headword of %(count)s entries is hidden, such as %(headword)s for “%(text)s”.",
+                count=len(shortened),
+                text=shorten(shortened[0].text),
+                headword=shorten("".join(shortened[0].cells)),
+            )
+        )
+    if hint := language_hint("".join(headwords[:SAMPLE_ROWS]), language=hiding.language, fold=hiding.fold):
+        sheet.notes.append(hint)
     return kept
 
 
-def _fault(text: str, cells: tuple[str, ...], sheet: Sheet, *, prose_is_stray: bool) -> str | None:
+def respelt(entries: list[Entry], hiding: Hiding) -> list[Entry]:
+    """A stored list under a puzzle's options. Of entries left with the same cells, the first is kept."""
+    headwords = [entry.text if hiding.whole else entry.hidden or entry.text for entry in entries]
+    distinct: dict[tuple[str, ...], Entry] = {}
+    for entry, (hidden, article, cells) in zip(entries, _spell(headwords, hiding), strict=True):
+        if len(cells) > 1:
+            distinct.setdefault(cells, Entry(entry.text, entry.clue, hidden, article))
+    return list(distinct.values())
+
+
+def _spell(headwords: Sequence[str], hiding: Hiding) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """For each headword: the text to hide, the article that it keeps, and its cells."""
+    seen: dict[str, str] = {}  # One copy of each cell, to save memory.
+    articles = articles_of(headwords, hiding.language)
+    nouns = [text.removeprefix(article) for text, article in zip(headwords, articles, strict=True)]
+    # `der See` and `die See` need their articles, or one would be lost.
+    pairs = {(it.casefold(), noun.casefold()) for it, noun in zip(articles, nouns, strict=True) if it}
+    uses = Counter(noun for _, noun in pairs)
+    for text, article, noun in zip(headwords, articles, nouns, strict=True):
+        is_dropped = hiding.articles == "drop" and uses[noun.casefold()] == 1
+        hidden = noun if is_dropped else text
+        yield (
+            hidden,
+            "" if is_dropped else article,
+            tuple([seen.setdefault(it, it) for it in hiding.cells(hidden)]),
+        )
+
+
+def _cleaned(field: str) -> str:
+    return shorten(clean(field[:MAX_FIELD]), MAX_CLUE) if field else ""
+
+
+def _fault(text: str, cells: tuple[str, ...], sheet: Sheet, *, is_prose: bool) -> str | None:
     if "\ufffd" in text:
         return "has a damaged character (\ufffd); type it again"
     if not cells:
@@ -103,7 +188,7 @@ def _fault(text: str, cells: tuple[str, ...], sheet: Sheet, *, prose_is_stray: b
         return "a spreadsheet error"
     if text.endswith((":", "：")) and sheet.delimiter is None and not sheet.all_entries:
         return "a heading"
-    if prose_is_stray and sheet.delimiter is None and is_sentence(text):
+    if is_prose and sheet.delimiter is None:
         return "a sentence"
     return None
 

@@ -1,10 +1,10 @@
 """Titles and header rows: the lines above a list that are not part of it."""
 
 import re
-import unicodedata
 from collections import Counter
+from difflib import SequenceMatcher
 
-from games.wordlists.reader.cleaning import clean, is_sentence
+from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.structures import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
 
 
@@ -20,13 +20,17 @@ WORD_NAMES = LIST_NAMES | _names("""
     term expression entry keyword headword lemma front answer answers solution phrase spelling begriff
     antwort lösung terme réponse término respuesta termo ответ термин""")
 SINGLE_COLUMN_NAMES = _names("term entry keyword name state country animal element")
-OTHER_NAMES = _names("""
+CLUE_NAMES = _names("""
+    clue clues hint hints definition definitions meaning meanings description question riddle hinweis
+    bedeutung erklärung frage indice définition pista pistas definición significado pregunta dica definição
+    indizio definizione omschrijving betekenis ipucu подсказка значение определение
+    意味 ヒント 提示 释义 뜻""")
+OTHER_NAMES = CLUE_NAMES | _names("""
     # № n no nr num number id index rank row guid uuid key code lang language locale tag tags deck level
     category topic theme unit lesson chapter week type pos part_of_speech gender article frequency count
-    length points score date notes note comment example sentence audio image difficulty clue clues hint
-    hints definition definitions meaning translation description question back reading pronunciation
-    nummer sprache hinweis bedeutung übersetzung frage artikel numéro langue indice définition traduction
-    número idioma pista definición traducción significado dica перевод значение подсказка 意味 読み""")
+    length points score date notes note comment example sentence audio image difficulty translation
+    back reading pronunciation nummer sprache übersetzung artikel numéro langue traduction número idioma
+    traducción перевод 読み""")
 NEUTRAL_NAMES = _names("""
     name names text item value title source target english spanish french german italian portuguese dutch
     russian chinese japanese korean arabic hebrew greek hindi latin polish turkish romanian cherokee deutsch
@@ -41,6 +45,10 @@ TITLE_WORDS = re.compile(
 PLURAL = re.compile(r"[A-Z].*[^siuSIU][sS]")
 NUMERIC = re.compile(r"[-+#(]?\d[\d.,:/ %)-]*")
 NO_VALUE = {"n/a", "#n/a", "na", "nan", "inf", "infinity", "null", "none", "-", "–", "?"}
+TOTAL = re.compile(
+    r"\**(grand |sub-?)?(total[es]?|totaal|sum|summe|gesamt|suma|итого|всего|合計|合计)( words)?\W*(\d.*)?$",
+    re.I,
+)
 MAX_PREAMBLE = 12
 
 
@@ -49,12 +57,6 @@ def name_of(heading: str) -> str:
     name = clean(heading[:80]).casefold().replace("_", " ").partition("(")[0].strip(" .:")
     last = name.rpartition(" ")[2]
     return last if name.count(" ") == 1 and name.partition(" ")[0] in NEUTRAL_NAMES | LIST_NAMES else name
-
-
-def script_of(text: str) -> str:
-    letter = next((character for character in text if character.isalpha()), "")
-    script = unicodedata.name(letter, "").partition(" ")[0] if letter else ""
-    return "CJK" if script in ("HIRAGANA", "KATAKANA") else script
 
 
 def take_headings(sheet: Sheet) -> None:
@@ -129,7 +131,36 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     capitalised = [
         name[0].isupper() and share([value[0].islower() for value in it]) > 0.75 for name, it in columns
     ]
-    return len(below) >= 3 and len(capitalised) > 1 and all(capitalised)
+    return len(below) >= 3 and len(capitalised) > 1 and all(capitalised) and not _is_translated(row, below)
+
+
+def _is_translated(row: Row, below: list[Row]) -> bool:
+    """Whether a row owes its capitals to a name, as `Wien, Вена` and `Mai, May` do."""
+    first, second = row.values[:2]
+    has_peer = any(len(it.values) > 1 and all(value[0].isupper() for value in it.values) for it in below)
+    is_alike = SequenceMatcher(None, first[:40], second[:40]).ratio() >= 0.55
+    return has_peer or is_alike or script_of(first) != script_of(second)
+
+
+def take_totals(sheet: Sheet) -> None:
+    """Sets aside a row that sums or counts the others. The word `total` with a score of its own stays."""
+    totals = [row for row in sheet.rows if TOTAL.match(row.values[0]) and _last_number(row) is not None]
+    lines = {row.line for row in totals}
+    if not totals or len(totals) == len(sheet.rows):
+        return
+    numbers = [_last_number(row) or 0 for row in sheet.rows if row.line not in lines]
+
+    def is_total(row: Row) -> bool:
+        number = _last_number(row) or 0
+        stands_out = not row.text[0].islower() and number > max(numbers)
+        return stands_out or number in (sum(numbers), len(numbers))
+
+    sheet.sift(lambda row: "a total" if row.line in lines and is_total(row) else None)
+
+
+def _last_number(row: Row) -> float | None:
+    numbers = re.findall(r"[0-9]{1,15}(?:\.[0-9]+)?", row.text[:200])
+    return float(numbers[-1]) if numbers else None
 
 
 def _differs_in_kind(heading: str, values: list[str]) -> bool:

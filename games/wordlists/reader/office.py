@@ -1,20 +1,26 @@
-"""Excel workbooks and Word documents, which are both ZIP files of XML."""
+"""Workbooks and Word documents."""
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import islice
 from typing import Any
 
 from games.wordlists.reader.structures import MAX_COLUMNS, MAX_LINES, Row, Sheet
 from solvers.errors import InputError
+from solvers.messages import Message
 
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 MAX_PARTS = 2000
 MAX_SHEETS = 50
+MAX_CELLS = 5_000_000
 COVER_CELLS = 6
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 WORD_TEXT = [f"{WORD}{tag}" for tag in ("t", "tab", "noBreakHyphen")]
 WORD_BREAKS = [f"{WORD}{tag}" for tag in ("p", "br", "cr")]
@@ -24,13 +30,20 @@ WORD_TEMPLATE_AND_MACRO_TYPES = (
 )
 
 
-def is_zip(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+def is_office_file(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06", OLD_OFFICE))
 
 
 def read_office_file(content: bytes) -> Sheet | str:
     """A workbook's rows, or a document's text with its list items and table cells marked."""
-    with _damage_reported(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+    if content.startswith(OLD_OFFICE):
+        advice = Message(
+            "This is an old, damaged or password-protected Office file. Save it as .xlsx or .docx."
+        )
+        with _damage_reported(advice):
+            return _other_workbook(content)
+    advice = Message("The file is damaged or incomplete. Open it and save it again.")
+    with _damage_reported(advice), zipfile.ZipFile(io.BytesIO(content)) as archive:
         # zipfile never unpacks more of a part than its header states, so the headers can be trusted.
         parts = archive.infolist()
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -39,69 +52,123 @@ def read_office_file(content: bytes) -> Sheet | str:
                 f"{MAX_PARTS:,} parts. Copy the words into a new workbook, or save them as CSV."
             )
         names = archive.namelist()
-        if "word/document.xml" in names:
-            return _document_text(content)
+        if any(name.startswith("word/document") for name in names):
+            return _document_text(_transitional(archive, content))
         if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
-            return _workbook_sheet(content)
+            return _excel_workbook(_transitional(archive, content))
+        if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+            _check_extent(archive.read("content.xml"))
+            return _other_workbook(content)
         if any(name.startswith("collection.anki") for name in names):
             raise InputError("This is an Anki package. In Anki, export it as “Notes in Plain Text”.")
-        raise InputError("This is a ZIP file, but not an .xlsx or .docx one. Save it as one, or as CSV.")
+        raise InputError(
+            "This is a ZIP file, but not an .xlsx, .ods or .docx one. Save it as one, or as CSV."
+        )
 
 
 @contextmanager
-def _damage_reported() -> Iterator[None]:
+def _damage_reported(advice: Message) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     except InputError:
         raise
-    except Exception as error:  # zipfile, openpyxl and python-docx raise a dozen kinds between them.
-        raise InputError("The file is damaged or incomplete. Open it and save it again.") from error
+    except Exception as error:  # zipfile and the three libraries raise a dozen kinds between them.
+        raise InputError(advice) from error
 
 
-def _workbook_sheet(content: bytes) -> Sheet:
+def _transitional(archive: zipfile.ZipFile, content: bytes) -> bytes:
+    """A Strict Open XML file with the usual namespaces, which are all that the libraries know."""
+    if not STRICT_NAMESPACE.search(archive.read("_rels/.rels")):
+        return content
+    with zipfile.ZipFile(converted := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(
+                name, STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+            )
+    return converted.getvalue()
+
+
+def _excel_workbook(content: bytes) -> Sheet:
+    """calamine would hold every cell up to the farthest in memory, and cannot say which sheet was open."""
     from openpyxl import load_workbook  # A slow import, which most lists do not need.
+
+    def rows(title: str) -> Iterable[Sequence[object]]:
+        page: Any = book[title]
+        page.reset_dimensions()  # Some programs state a wrong size, which would cut the list short.
+        return page.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1)  # type: ignore[no-any-return]
 
     with closing(
         load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     ) as book:
-        pages = [page for page in book.worksheets if page.sheet_state == "visible"]
-        sheet, page = Sheet(format="an Excel workbook"), _fullest(pages, book.active)
-        _fill(sheet, page)
-    if len(pages) > 1:
-        sheet.notes.append(
-            f"Of {len(pages)} sheets, “{page.title}” was read. For another, save with it open."
+        pages = sorted(book.worksheets, key=lambda page: page is not book.active)
+        return _first_full_sheet([page.title for page in pages if page.sheet_state == "visible"], rows)
+
+
+def _other_workbook(content: bytes) -> Sheet:
+    from python_calamine import SheetVisibleEnum, load_workbook
+
+    def rows(title: str) -> Iterable[Sequence[object]]:
+        return book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+
+    with load_workbook(io.BytesIO(content)) as book:
+        return _first_full_sheet(
+            [it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible], rows
         )
-    return sheet
 
 
-def _fullest(pages: list[Any], active: Any) -> Any:
-    """The sheet that was open when the file was saved, unless it holds a mere few cells, as a cover does."""
+def _check_extent(xml: bytes) -> None:
+    """In an .ods file a few bytes can repeat a cell a billion times, and calamine would make every copy."""
+    cells = 0
+    for table in xml.split(b"<table:table ")[1:]:
+        line = height = width = 0
+        for row in table.split(b"<table:table-row")[1:]:
+            line += sum(map(int, re.findall(rb"rows-repeated=.(\d+)", row))) or 1
+            if filled := row.rpartition(b"</table:table-cell>")[0]:
+                repeats = sum(map(int, re.findall(rb"columns-repeated=.(\d+)", filled)))
+                height, width = line, max(width, filled.count(b"<table:table-cell") + repeats)
+        cells += height * width
+    if cells > MAX_CELLS:
+        raise InputError(
+            Message(
+                "The workbook spreads over more than the limit of %(cells)s cells. "
+                "Copy the words into a new one.",
+                cells=MAX_CELLS,
+            )
+        )
 
-    def cells(page: Any) -> int:
-        page.reset_dimensions()  # Some programs state a wrong size, which would cut the list short.
-        rows = page.iter_rows(values_only=True, max_row=50, max_col=MAX_COLUMNS)
-        return min(sum(len(row) - row.count(None) for row in rows), COVER_CELLS)
 
-    return max(pages[:MAX_SHEETS], key=lambda page: (cells(page), page is active))
+def _first_full_sheet(titles: list[str], rows: Callable[[str], Iterable[Sequence[object]]]) -> Sheet:
+    """The first of the sheets, unless it holds a mere few cells, as a cover does."""
 
+    def cells(title: str) -> int:
+        return min(
+            COVER_CELLS, sum(value not in (None, "") for row in islice(rows(title), 50) for value in row)
+        )
 
-def _fill(sheet: Sheet, page: Any) -> None:
-    for line, values in enumerate(page.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1), start=1):
-        if values.count(None) == len(values):
+    sheet, title = Sheet(format="a workbook"), max(titles[:MAX_SHEETS], key=cells)
+    if len(titles) > 1:
+        sheet.notes.append(f"Of {len(titles)} sheets, “{title}” was read. For another, paste its cells.")
+    for line, values in enumerate(rows(title), start=1):
+        if values.count(None) + values.count("") == len(values):
             if sheet.rows:
                 sheet.rows[-1].gap_after = True
             if line > MAX_LINES:
                 sheet.notes.append(f"Rows past {MAX_LINES:,} were not looked at.")
-                return
+                break
             continue
-        if line > MAX_LINES or values[-1] is not None:
+        filled = {
+            index: _cell_text(value)
+            for index, value in enumerate(values)
+            if value is not None and value != ""
+        }
+        if line > MAX_LINES or max(filled) >= MAX_COLUMNS:
             raise InputError(
                 f"Row {line:,} is past the limit of {MAX_LINES:,} rows or {MAX_COLUMNS} columns."
             )
-        filled = {index: _cell_text(value) for index, value in enumerate(values) if value is not None}
         if any(filled.values()):
             sheet.rows.append(Row(line, [filled.get(index, "") for index in range(max(filled) + 1)]))
+    return sheet
 
 
 def _cell_text(value: object) -> str:

@@ -3,26 +3,32 @@
 from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import clean
-from games.wordlists.reader.columns import is_running_list, pick_column, rejoin_meanings
-from games.wordlists.reader.entries import Entry, entries_of_column, entries_of_every_field, words_of
-from games.wordlists.reader.headings import take_headings
-from games.wordlists.reader.office import is_zip, read_office_file
+from games.wordlists.reader.columns import is_running_list, pick_clues, pick_column, rejoin_meanings
+from games.wordlists.reader.entries import Hiding, entries_of_column, entries_of_every_field, words_of
+from games.wordlists.reader.headings import take_headings, take_totals
+from games.wordlists.reader.office import is_office_file, read_office_file
 from games.wordlists.reader.splitting import split_rows
 from games.wordlists.reader.structures import (
     ALL_COLUMNS,
     MAX_BYTES,
     MAX_COLUMNS,
+    OWN_FORMAT,
     SAMPLE_ROWS,
     WHOLE_LINES,
     Column,
     NoWordsError,
     Reading,
     Sheet,
+    Word,
+    share,
     shorten,
 )
 from games.wordlists.reader.text import sheet_of_entries, sheet_of_text
 from games.wordlists.reader.text_files import decode_list, mend_twice_encoded
 from solvers.errors import InputError
+from solvers.languages import resolve_language
+from solvers.messages import Message
+from solvers.modes.word_lists import Articles
 
 DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "\\n": WHOLE_LINES, "none": WHOLE_LINES}
 
@@ -36,13 +42,21 @@ def read_words(
     clue_column: int | None = None,
     language: str = "",
     fold: bool = False,
+    digraphs: bool = False,
+    whole: bool = False,
+    articles: Articles = "keep",
+    find_clues: bool = False,
 ) -> Reading:
     """Reads pasted text, a file's bytes, or entries that are already split. Columns count from 1.
 
     Whatever is left as None is worked out. Raises InputError, which is NoWordsError if no word is left.
+    With `find_clues`, a column headed “Clue” or the like gives the clues.
     """
+    hiding = Hiding(resolve_language(language), fold, digraphs, whole, articles)
     sheet, encoding = _sheet_of(source, DELIMITER_NAMES.get(delimiter or "", delimiter or None), encoding)
     take_headings(sheet)
+    if sheet.format not in (OWN_FORMAT, "a list of entries"):
+        take_totals(sheet)
     if column is None and clue_column is None and _width(sheet) > 1 and is_running_list(sheet):
         column = ALL_COLUMNS
         if len(sheet.rows) > 1 or sheet.delimiter == " ":
@@ -52,8 +66,22 @@ def read_words(
     elif column != ALL_COLUMNS:
         rejoin_meanings(sheet)
     labels = _labels(sheet)
-    column, entries = _entries(sheet, column, clue_column)
-    words = words_of(entries, sheet, language=language, fold=fold)
+    spare_column = None
+    _check_columns(sheet, column, clue_column)
+    if column == ALL_COLUMNS:
+        entries = entries_of_every_field(sheet)
+    else:
+        column, clue_column, spare_column = _columns(sheet, column, clue_column, find_clues=find_clues)
+        entries = entries_of_column(sheet, column - 1, _index(clue_column), _index(spare_column))
+    words = words_of(entries, sheet, hiding)
+    may_hold_meanings = not (whole or sheet.delimiter or len(labels) > 1) and _are_all_phrases(words)
+    if may_hold_meanings:
+        sheet.notes.append(
+            Message(
+                "The entries have several words each, and are hidden whole. "
+                "If each is a word and then its meaning, choose the delimiter “gap”."
+            )
+        )
     if clue_column and (bare := sum(not word.clue for word in words)):
         sheet.notes.append(
             f"{bare:,} of the words have nothing in column {clue_column}, and are their own clue."
@@ -70,7 +98,10 @@ def read_words(
         column=column,
         clue_column=clue_column,
         columns=labels,
-        notes=tuple(sheet.notes),
+        remarks=tuple(sheet.notes),
+        language=hiding.language,
+        spare_column=spare_column,
+        may_hold_meanings=may_hold_meanings,
     )
     if not words:
         raise NoWordsError(_why_empty(reading), reading)
@@ -88,7 +119,7 @@ def _sheet_of(
         text, encoding = source, None
     elif not isinstance(source, bytes):
         return sheet_of_entries(source), None
-    elif not is_zip(source):
+    elif not is_office_file(source):
         text, encoding = decode_list(source, encoding, notes)
     elif isinstance(content := read_office_file(source), Sheet):
         return _split_single_column(content, delimiter), None
@@ -103,7 +134,7 @@ def _split_single_column(sheet: Sheet, delimiter: str | None) -> Sheet:
     """A CSV that a spreadsheet opened with the wrong delimiter has all its fields in one column."""
     if delimiter and all(len(row.fields) == 1 for row in sheet.rows):
         sheet.delimiter, sheet.all_entries = delimiter, delimiter == WHOLE_LINES
-        split_rows(sheet)
+        split_rows(sheet, chosen=True)
     return sheet
 
 
@@ -124,7 +155,7 @@ def _labels(sheet: Sheet) -> tuple[str, ...]:
     )
 
 
-def _entries(sheet: Sheet, column: Column | None, clue_column: int | None) -> tuple[Column, list[Entry]]:
+def _check_columns(sheet: Sheet, column: Column | None, clue_column: int | None) -> None:
     width = _width(sheet)
     for number in (column, clue_column):
         if isinstance(number, int) and not 1 <= number <= width and sheet.rows:
@@ -132,16 +163,35 @@ def _entries(sheet: Sheet, column: Column | None, clue_column: int | None) -> tu
             raise InputError(f"There is no column {number}: the list has {has}.")
     if clue_column and (column in (clue_column, ALL_COLUMNS) or width == 1) and sheet.rows:
         raise InputError(f"Column {clue_column} cannot hold both the words and their clues.")
-    if column == ALL_COLUMNS:
-        return column, entries_of_every_field(sheet)
-    clue_index = clue_column - 1 if clue_column else None
-    if column is None:
-        column = pick_column(sheet, min(width, MAX_COLUMNS), besides=clue_index) + 1
-        if not clue_column and any(len(row.values) > 1 for row in sheet.rows):
-            sheet.notes.append(
-                f"Only column {column} of {width} was used. Choose another, or all, if that is wrong."
-            )
-    return column, entries_of_column(sheet, column - 1, clue_index)
+
+
+def _columns(
+    sheet: Sheet, column: int | None, clues: int | None, *, find_clues: bool
+) -> tuple[int, int | None, int | None]:
+    """The numbers of the columns of words and of clues, and without clues of one that could give them."""
+    width = _width(sheet)
+    if column is None and sheet.format == OWN_FORMAT and clues != 1:
+        column = 1
+    chosen = column or pick_column(sheet, min(width, MAX_COLUMNS), besides=_index(clues)) + 1
+    if clues:
+        return chosen, clues, None
+    spare, is_headed = pick_clues(sheet, min(width, MAX_COLUMNS), besides=chosen - 1)
+    if spare is not None and is_headed and find_clues:
+        return chosen, spare + 1, None
+    if not column and any(len(row.values) > 1 for row in sheet.rows):
+        sheet.notes.append(
+            f"Only column {chosen} of {width} was used. Choose another, or all, if that is wrong."
+        )
+    return chosen, None, None if spare is None else spare + 1
+
+
+def _index(number: int | None) -> int | None:
+    return number - 1 if number else None
+
+
+def _are_all_phrases(words: list[Word]) -> bool:
+    nouns = [word.hidden.removeprefix(word.article).removeprefix("to ") for word in words[:SAMPLE_ROWS]]
+    return len(nouns) > 2 and share([" " in noun for noun in nouns]) >= 0.9
 
 
 def _why_empty(reading: Reading) -> str:

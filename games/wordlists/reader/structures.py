@@ -1,10 +1,12 @@
 """What reading a list gives, and the half-read *sheet* that the reader's steps pass along."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal
 
 from solvers.errors import InputError
+from solvers.messages import Message
+from solvers.wordsearch import Entry
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_LINES = 200_000
@@ -14,6 +16,12 @@ SAMPLE_ROWS = 300
 
 ALL_COLUMNS: Final = "all"
 WHOLE_LINES = "\n"
+GAP = "gap"
+"""The delimiter that is only the space between a word and its meaning."""
+OWN_HEADER = "Entry\tClue\tHidden letters"
+"""Opens a list as the editor writes it, in which nothing is guessed."""
+OWN_FORMAT = "an edited list"
+HEADWORD_INDEX = 2
 Column = int | Literal["all"]
 
 
@@ -23,6 +31,16 @@ class Word:
     cells: tuple[str, ...]
     line: int
     clue: str = ""
+    headword: str = ""
+    hidden: str = ""
+    """The text that `cells` spell: the headword, unless an option keeps more or less."""
+    article: str = ""
+    spare: str = ""
+    """What it has in the reading's `spare_column`."""
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.text, self.clue, self.hidden, self.article)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +48,10 @@ class Skipped:
     line: int
     text: str
     reason: str
+    fields: Sequence[str] = field(default=(), compare=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"line": self.line, "text": self.text, "reason": self.reason}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +67,17 @@ class Reading:
     clue_column: int | None
     columns: tuple[str, ...]
     """A label for each column of a table: its heading, or else its first value."""
-    notes: tuple[str, ...]
+    remarks: tuple[str | Message, ...]
     """Guesses that the host should check."""
+    language: str = ""
+    spare_column: int | None = None
+    """A column that is not used, and could give the clues."""
+    may_hold_meanings: bool = False
+    """Whether each entry might be a word and its meaning, with nothing to tell where they part."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.remarks))
 
     @property
     def summary(self) -> str:
@@ -69,7 +100,7 @@ class Reading:
                 | ({"clue": word.clue} if word.clue else {})
                 for word in self.words
             ],
-            "skipped": [{"line": it.line, "text": it.text, "reason": it.reason} for it in self.skipped],
+            "skipped": [skipped.as_json() for skipped in self.skipped],
             "read_as": {
                 "format": self.format,
                 "encoding": self.encoding,
@@ -103,8 +134,8 @@ class Row:
     def text(self) -> str:
         return ", ".join(self.values)
 
-    def field(self, index: int) -> str:
-        return self.fields[index] if index < len(self.fields) else ""
+    def field(self, index: int | None) -> str:
+        return self.fields[index] if index is not None and index < len(self.fields) else ""
 
 
 @dataclass(slots=True)
@@ -113,7 +144,7 @@ class Sheet:
 
     rows: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[str | Message] = field(default_factory=list)
     format: str = ""
     delimiter: str | None = None
     spaced: bool = False
@@ -124,19 +155,19 @@ class Sheet:
     all_entries: bool = False
     """True once every row is known to be an entry, so that none is taken for a title or a header."""
 
-    def skip(self, line: int, text: str, reason: str) -> None:
-        self.skipped.append(Skipped(line, shorten(text, 200), reason))
+    def skip(self, line: int, text: str, reason: str, fields: Sequence[str] = ()) -> None:
+        self.skipped.append(Skipped(line, shorten(text, 200), reason, fields))
 
     def skip_first(self, count: int, reason: str) -> None:
         for row in self.rows[:count]:
-            self.skip(row.line, row.text, reason)
+            self.skip(row.line, row.text, reason, row.fields)
         del self.rows[:count]
 
     def sift(self, reason_to_skip: Callable[[Row], str | None]) -> None:
         kept = []
         for row in self.rows:
             if reason := reason_to_skip(row):
-                self.skip(row.line, row.text, reason)
+                self.skip(row.line, row.text, reason, row.fields)
             else:
                 kept.append(row)
         self.rows = kept
@@ -144,6 +175,7 @@ class Sheet:
 
 def delimiter_name(delimiter: str) -> str:
     names = {"\t": "tabs", ",": "commas", ";": "semicolons", " ": "spaces", "  ": "wide gaps"}
+    names[GAP] = "the space after each word"
     return names.get(delimiter, f"“{delimiter.strip() or delimiter}”")
 
 

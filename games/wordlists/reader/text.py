@@ -7,12 +7,27 @@ from collections.abc import Sequence
 from games.wordlists.reader.cleaning import INNER_BREAK
 from games.wordlists.reader.outline import take_outline, take_settings
 from games.wordlists.reader.splitting import guess_delimiter, split_rows
-from games.wordlists.reader.structures import MAX_LINES, SAMPLE_ROWS, WHOLE_LINES, Row, Sheet, share
+from games.wordlists.reader.structures import (
+    HEADWORD_INDEX,
+    MAX_LINES,
+    OWN_FORMAT,
+    OWN_HEADER,
+    SAMPLE_ROWS,
+    WHOLE_LINES,
+    Row,
+    Sheet,
+    share,
+)
 from solvers.errors import InputError
 
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 QUOTED_FIELD = re.compile(r'(?:^|(?<=[,;\t|])) ?"(?:[^"]++|"")*+"(?= ?(?:[,;\t|]|$))', re.M)
 SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def is_own_table(text: str) -> bool:
+    """The first release stored its lists with clues under the second of these."""
+    return text.startswith((OWN_HEADER, "#columns:Word\tClue"))
 
 
 def sheet_of_entries(entries: Sequence[str]) -> Sheet:
@@ -37,7 +52,12 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
             sheet.rows.append(Row(number, [line.strip()]))
         elif sheet.rows:
             sheet.rows[-1].gap_after = True
-    take_settings(sheet)
+    if delimiter in (None, "\t") and sheet.rows and is_own_table(sheet.rows[0].text):
+        sheet.format, sheet.delimiter, sheet.all_entries = OWN_FORMAT, "\t", True
+        sheet.headings = sheet.rows.pop(0).text.removeprefix("#columns:").split("\t")
+        sheet.hidden_columns = {HEADWORD_INDEX}
+    else:
+        take_settings(sheet)
     if not sheet.all_entries:
         take_outline(sheet)
     if delimiter == WHOLE_LINES:
@@ -49,7 +69,7 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
         _restore_empty_first_fields(sheet.rows, lines)
     sample = [row.text for row in sheet.rows[:SAMPLE_ROWS] if (sheet.delimiter or "\n") in row.text]
     sheet.spaced = share([f"{sheet.delimiter} " in text for text in sample]) > 0.9
-    split_rows(sheet)
+    split_rows(sheet, chosen=delimiter is not None)
     return sheet
 
 

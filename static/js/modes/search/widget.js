@@ -8,9 +8,11 @@ import { WordList } from "./word-list.js";
 /** @import { Mark } from "../letter-grid/marks.js" */
 /** @import { Entry } from "./word-list.js" */
 
-/** @typedef {{grid: string[][], words: string[], clues?: {text: string, length: number}[], rtl?: boolean}} Puzzle */
+/** @typedef {{grid: string[][], words: string[], clues?: {text: string, length: number, parts?: number[]}[], rtl?: boolean}} Puzzle */
 /** @typedef {{word: string, path: Cell[], clue?: number}} Word */
 /** @typedef {Word | {message: string, cells: Cell[]}} Answer */
+
+export { recap, topScore } from "./summary.js";
 
 export const styles = ["modes/letter-grid.css", "modes/search.css"];
 export const title = "Word search";
@@ -48,7 +50,7 @@ class Search {
       }),
     });
     const prompts = clues?.length
-      ? clues.map(({ text, length }) => ({ text, length }))
+      ? clues.map(({ text, length, parts }) => ({ text, length: parts?.join(", ") ?? length }))
       : words.map((text) => ({ text }));
     this.#list = new WordList(prompts, { rtl, onPoint: (index) => this.#point(index) });
     const panel = el("div", {
@@ -89,8 +91,14 @@ class Search {
     this.#draw();
   }
 
+  /** @param {Record<number, number>} counts @param {number} sides */
+  count(counts, sides) {
+    this.#list.count(counts, sides);
+  }
+
   destroy() {
     this.#grid.destroy();
+    this.#list.destroy();
   }
 
   /** @param {Cell[]} path */

@@ -1,0 +1,90 @@
+"""An entry's headword: what is left without its notes, its alternatives and its other forms."""
+
+import re
+from collections.abc import Sequence
+
+from games.wordlists.reader.articles import is_article
+from games.wordlists.reader.cleaning import is_sentence
+from games.wordlists.reader.structures import SAMPLE_ROWS, share
+from solvers.letters import cells_of
+
+BRACKETS = re.compile(r"[(\[{（【][^()\[\]{}（）【】]*[)\]}）】]")
+TAG = r"(?:[mfncv]|pl|sg|n[mf]|v[ti]|adj|adv|prep|conj|pron|irr|masc|fem|neut)"
+ENDING = r"""(?:[-–~¨]|["=]-?(?=\w{0,2}\b))"""
+MARKS = re.compile(r"[(\[{（【/／,;，；、=→*:]| [-–—~¨]| \w+\.")
+"""An entry without any of these is its own headword."""
+REST = re.compile(
+    rf"[(\[（=→]|[;；、，](?![^.!?]*[.!?。]$)| [-–—~¨]|,\s*(?:{ENDING}|{TAG}\b(?![ '’-]\w))| {TAG}\.(?!\w)"
+    r"|(?<=[a-z])[*:]in(?:nen)?$"
+)
+"""Where the rest of an entry plainly starts: a meaning, an ending such as `-n`, a tag such as `f.`."""
+SLASH = re.compile(r"(?P<first>[^\s/／]+)(?P<slash> ?[/／] ?)(?P<second>[^\s/／]*)(?:/\S*)?")
+UNIT = re.compile(r"[^/]{1,2}/[^/]{1,2}|[b-df-hj-np-tv-xz]+/.*|[A-Z]{2,3}/[A-Z]{2,4}|\d+/.*")
+
+
+def headwords_of(texts: Sequence[str]) -> list[str]:
+    """In a list of single words, `go, went, gone` lists forms. Among phrases, `yes, please` is one more."""
+    sample = [BRACKETS.sub("", text).strip() for text in texts[:SAMPLE_ROWS]]
+    lists_forms = share([" " not in _bare(text) or _is_listing(text) for text in sample]) > 0.7
+    return [_headword(text, lists_forms) if MARKS.search(text) else text for text in texts]
+
+
+def has_forms(text: str) -> bool:
+    """Whether what follows the first comma or semicolon is plainly an ending, a tag or the same word."""
+    first, *others = re.split("[,;] ", text)
+    if not 0 < len(others) < 5:
+        return False
+    if any(re.match(rf"{ENDING}|{TAG}(\.|$)", other) for other in others) or is_article(others[0]):
+        return True
+    word = _bare(first)
+    return " " not in word and any(_share_stem(word, it) for it in others[0].split()[:2])
+
+
+def _headword(text: str, lists_forms: bool) -> str:
+    # Twice, for brackets inside brackets.
+    head = " ".join(BRACKETS.sub("", BRACKETS.sub("", text)).split())
+    if has_forms(head) or (lists_forms and _is_listing(head)):
+        head = re.split("[,;] ", head)[0]
+    if rest := REST.search(head, 1):
+        head = head[: rest.start()]
+    head = _first_alternative(head).strip(" ,")
+    return head if any(map(str.isalnum, head)) else text
+
+
+def _first_alternative(text: str) -> str:
+    """A slash offers another word, as in `el/la pianista`, or else another entry, as in `el rey/la reina`."""
+    position = 0
+    while found := SLASH.search(text, position):
+        first, slash, second = found.groups()
+        both_articles = is_article(first) and is_article(second)
+        if not both_articles and second != "to" and UNIT.fullmatch(found[0]):
+            position = found.end()
+            continue
+        is_ending = len(second.lstrip("-")) <= 2 and second not in ("to", "se") and not _opens(second)
+        goes_on = both_articles or (slash == "/" and (is_ending or _share_stem(first, second)))
+        text = text[: found.end("first")] + (text[found.end() :] if goes_on else "")
+    return text
+
+
+def _opens(word: str) -> bool:
+    """Whether it is an article that is not an ending too."""
+    return is_article(word) and word not in ("a", "as", "o", "os", "i")
+
+
+def _is_listing(text: str) -> bool:
+    """Single words with commas between. `Paris, Texas` is a name and `ready, steady, go!` a phrase."""
+    parts = [_bare(part.strip()) for part in text.split(", ")]
+    if len(parts) < 2 or text.endswith(("!", "?")) or (parts[1][:1].isupper() and not text.isupper()):
+        return False
+    return " " not in parts[0] and (" " not in parts[1] or (len(parts) > 2 and not is_sentence(text)))
+
+
+def _bare(text: str) -> str:
+    first, _, rest = text.partition(" ")
+    return rest if rest and (is_article(first) or first in ("to", "sich", "se")) else text
+
+
+def _share_stem(first: str, second: str) -> bool:
+    one, other = ("".join(cells_of(word, fold=True)) for word in (first, second))
+    stem = one[: 2 if len(one) < 4 else 3]
+    return one != other and len(stem) > 1 and other.startswith(stem)

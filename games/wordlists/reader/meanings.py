@@ -1,0 +1,83 @@
+"""Lines that hold a word and its meaning with no usual delimiter between them."""
+
+import re
+from collections import Counter
+from statistics import fmean
+
+from games.wordlists.reader.articles import is_article
+from games.wordlists.reader.cleaning import clean, is_sentence, script_of
+from games.wordlists.reader.headwords import BRACKETS, TAG
+from games.wordlists.reader.structures import share
+
+ODD_SEPARATOR = re.compile(r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%\\–—+-]{2,}|[:>~#@\\–]|-(?= )|/(?! ))(?= ?\w)")
+FIRST_WORD = re.compile(r"(\S+)\s+(\S+\s+)?(?=\S)")
+WORD = r"[^\s,;]+(?: \([^()]*\))?"
+SHORT = rf"{WORD}(?: [a-zß-ÿ][^\s,;]*){{0,2}}?"
+# In each, the meaning starts where the match ends.
+SURE_GAPS = re.compile(
+    r"\*\*[^*]+\*\* +(?=\S)"  # **abate** to lessen
+    rf"|{SHORT} (?=\(?{TAG}(?:\.\)?|\)) ?\w|[\"“])"  # abate (v.) to lessen
+    r"|[A-Z]{3,} (?=\S*[a-z]\S* \S)"  # ABATE to lessen
+    rf"|{SHORT} (?=(?:An?|The|To) \w|[A-ZÀ-ÞА-Я][^\sA-Z]* [^\sA-Z].*[.!]$)"  # abate To lessen.
+)
+BEFORE_ARTICLE = re.compile(rf"{WORD} (?=(?:an?|the|to) )")
+BEFORE_NUMBER = re.compile(r"[^\s\d]+ (?=\d+$)")
+
+
+def odd_separator(texts: list[str]) -> str | None:
+    """A sign such as `///` or `=>` that nearly every line holds."""
+    texts = [clean(text) for text in texts]
+    found = [match for text in texts if (match := ODD_SEPARATOR.search(text))]
+    for mark, count in Counter(match[1] for match in found).most_common(1):
+        if count >= max(2, 0.7 * len(texts)) and (mark != "/" or share(list(map(_explains, found))) > 0.6):
+            return "- " if mark == "-" else str(mark)
+    return None
+
+
+def _explains(slash: re.Match[str]) -> bool:
+    """Whether more words follow a slash than an alternative would have."""
+    before, after = slash.string[: slash.start()].split(), slash.string[slash.end() :].split()
+    return len(after) > len(before) and not is_article(before[0])
+
+
+def has_gaps(texts: list[str]) -> bool:
+    """Whether most lines are a word, a space and a meaning. A list of idioms or names is not."""
+
+    def most(flags: list[bool]) -> bool:
+        return sum(flags) > 1 and share(flags) >= 0.6
+
+    if most([bool(_sure_gap(text)) for text in texts]):
+        return True
+    if len({text.split()[0] for text in texts}) < 0.8 * len(texts):
+        return False
+    # Idioms such as `spill the beans` have this shape too, but are short.
+    are_long = fmean(text.count(" ") for text in texts) >= 4.5
+    return most([bool((BEFORE_ARTICLE if are_long else BEFORE_NUMBER).match(text)) for text in texts])
+
+
+def split_at_gap(text: str, *, insist: bool) -> list[str]:
+    """With `insist`, a line that gives no sign of where its meaning starts is split after its first word."""
+    gap = _sure_gap(text)
+    if not gap and (found := BEFORE_ARTICLE.match(text) or BEFORE_NUMBER.match(text)):
+        gap = found.end()
+    if not gap and (insist or is_sentence(text)) and (found := FIRST_WORD.match(text)):
+        gap = found.end() if found[2] and (is_article(found[1]) or found[1] == "to") else found.end(1)
+    return [text[:gap].strip(), text[gap:].strip()] if gap else [text]
+
+
+def _sure_gap(text: str) -> int:
+    found = SURE_GAPS.match(text)
+    # In `Der Hund bellt laut.` the capital is a noun's.
+    return found.end() if found and not is_article(found[0]) else _change_of_script(text)
+
+
+def _change_of_script(text: str) -> int:
+    """Where a word of another script starts, outside brackets. `Tシャツ` is one word."""
+    if text.isascii():
+        return 0
+    text = BRACKETS.sub(lambda note: "_" * len(note[0]), text[:200])
+    first = script_of(text)
+    for index, letter in enumerate(text):
+        if letter.isalpha() and script_of(letter) not in (first, "MODIFIER", "IDEOGRAPHIC"):
+            return index if index > 2 or " " in text[:index] else 0
+    return 0
