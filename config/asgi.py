@@ -3,6 +3,7 @@
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 
 from config.server.handler import http_application
 from config.server.proxies import behind_proxy
@@ -11,6 +12,7 @@ from games.daphne.logs import forward_twisted_log
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 http = http_application()
+settings.SERVING = True
 forward_twisted_log()
 checks.check_sockets()
 

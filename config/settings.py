@@ -62,6 +62,8 @@ DATABASES = {
         env.text("DATABASE_URL"), folder=DATA_DIR, connections=env.number("GRIDRACE_DB_CONNECTIONS", 16)
     )
 }
+# Set by config/asgi.py. Only a server's transactions have a time limit: a backup's may be long.
+SERVING = False
 REDIS_URL = storage.redis_url(env.text("REDIS_URL"))
 CHANNEL_LAYERS = storage.channel_layers(REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
