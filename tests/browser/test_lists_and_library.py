@@ -67,12 +67,14 @@ def test_an_editor_publishes_a_puzzle_that_a_visitor_then_plays(visit, server):
 def test_a_host_uploads_a_list_takes_its_clues_and_keeps_it_through_an_error(visit):
     page = visit("/#start", allow="status of 400")
     page.get_by_label("Upload a file").set_input_files(FILE)
-    page.get_by_text("See every line").click()
     rows = page.locator(".wordlist-preview tbody tr")
-    expect(rows).to_contain_text(["a header row", "B Ä R", "M Ö W E", "a repeat of “Bär”"])
+    expect(rows).to_contain_text(["a header row", "", "", "a repeat of “Bär”"])
+    expect(rows.nth(2).get_by_label("Hidden letters")).to_have_value("MÖWE")
+    page.get_by_role("button", name="No clues").click()
+    expect(rows.nth(1).get_by_label("Clue")).to_have_value("")
     page.get_by_text("Change how it is read").click()
     page.get_by_label("Clues are in column").select_option(label="3: Hinweis")
-    expect(rows.nth(1)).to_contain_text("brummt")
+    expect(rows.nth(1).get_by_label("Clue")).to_have_value("brummt")
     assert_accessible(page)
 
     page.get_by_text("Size, shape").click()

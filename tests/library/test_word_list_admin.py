@@ -2,6 +2,7 @@ from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.sql import emit_post_migrate_signal
 
+from games.library.exchange import export_library, import_library
 from games.models import Puzzle, WordList
 from games.modes.puzzles import prepare_round
 from games.wordlists.built_in import built_in_lists
@@ -67,3 +68,20 @@ def test_a_room_with_no_words_still_starts_when_every_list_is_deleted(db):
     assert prepare_round(mode="search", options={}).preview["title"] in {
         pack.title for pack in built_in_lists()
     }
+
+
+def test_a_list_keeps_its_headwords_through_a_save_and_an_export(editor):
+    editor.post(f"{LIST}add/", {"title": "Verbs", "words": "Word,Clue\nnadar (irr.),swim\nleer,read"})
+    stored = WordList.objects.get(slug="verbs")
+    form = editor.get(f"{LIST}{stored.pk}/change/").context["form"]
+    again = {field.name: field.value() for field in form if field.value()}
+    assert "2 words kept." in said(editor.post(f"{LIST}{stored.pk}/change/", again, follow=True))
+    content = export_library(word_lists=WordList.objects.filter(slug="verbs"))
+    stored.delete()
+    import_library(content=content)
+    stored = WordList.objects.get(slug="verbs")
+    assert (stored.words, stored.hidden, stored.clues) == (
+        ["nadar (irr.)", "leer"],
+        ["nadar", ""],
+        ["swim", "read"],
+    )

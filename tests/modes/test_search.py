@@ -110,8 +110,8 @@ def test_the_preview_accounts_for_every_line_and_offers_the_columns(client):
     assert ["3", "3: Hinweis"] in reply["menus"]["clue_column"]
     for part in (
         "Skipped: a header row",
-        "B Ä R",
-        "M Ö W E",
+        'value="BÄR"',
+        'value="MÖWE"',
         "Skipped: a repeat of “Bär” on line 2",
         "windows-1252",
     ):
@@ -187,3 +187,54 @@ def test_each_corpus_list_is_read_as_described_and_plays_a_round(corpus, name, f
         rooms.move(host, goal.move)
     state = rooms.state(host)
     assert (state["status"], state["seats"][0]["score"]) == ("finished", sum(len(it.cells) for it in words))
+
+
+def hidden_in(options):
+    puzzle = prepare_round(mode="search", options=options).puzzle.data
+    return ["".join(puzzle["grid"][r][c] for r, c in word["path"]) for word in puzzle["words"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, ["ELPERRO", "LALLAVE"]),
+        ({"articles": "drop"}, ["PERRO", "LLAVE"]),
+        ({"whole": True}, ["ELPERRODOG", "LALLAVE"]),
+    ],
+)
+def test_a_room_and_a_stored_list_take_the_options_for_hiding(options, expected):
+    words = ["el perro (dog)", "la llave"]
+    WordList.objects.create(slug="es", title="es", words=words, hidden=["el perro", ""], published=True)
+    assert hidden_in({"words": words} | options) == hidden_in({"pack": "es"} | options) == expected
+
+
+def test_a_list_stored_without_headwords_hides_what_it_always_did():
+    words = ["bank (river)", "bank (money)"]
+    WordList.objects.create(slug="old", title="Old", words=words, language="not one", published=True)
+    assert hidden_in({"pack": "old"}) == ["BANKRIVER", "BANKMONEY"]
+
+
+def test_a_language_by_name_gives_its_digraphs_and_an_unknown_one_is_refused():
+    options = {"words": ["llyfr"], "language": "Welsh", "digraphs": True}
+    assert len(prepare_round(mode="search", options=options).puzzle.data["words"][0]["path"]) == 4
+    for source in ({"words": ["llyfr"]}, {"pack": "space"}):
+        with pytest.raises(InputError, match="“Elvish” is not a language"):
+            prepare_round(mode="search", options=source | {"language": "Elvish"})
+
+
+def test_the_missed_words_keep_their_headwords():
+    options = {"words": ["el perro (dog)", "alto/a"]}
+    puzzle = prepare_round(mode="search", options=options).puzzle.data
+    again = SITE_MODE.practice(parse_options(mode="search", options=options), puzzle, options["words"])
+    assert hidden_in(again) == ["ELPERRO", "ALTO"]
+
+
+def test_a_column_headed_as_clues_is_used_unless_the_host_declines():
+    words = "Word,Level,Hint\nyak,A1,moos\nemu,A2,runs"
+    assert dealt(SITE_MODE.form({"words": words})) == [("yak", "moos"), ("emu", "runs")]
+    declined = SITE_MODE.form({"words": words, "clue_column": "0"})
+    assert dealt(declined) == [("yak", None), ("emu", None)]
+    shown = SITE_MODE.form(initial=declined.options())
+    assert dealt(
+        SITE_MODE.form({field.name: str(field.value()) for field in shown if field.value() is not None})
+    ) == dealt(declined)

@@ -125,3 +125,29 @@ def test_a_puzzle_of_the_first_version_can_still_be_played():
 def test_a_damaged_puzzle_is_refused(damage, message):
     with pytest.raises(InputError, match=message):
         MODE.rules(VERSION_1 | damage, SearchOptions())
+
+
+def with_articles(*headwords):
+    entries = [Entry(text, "a clue", article=text[:3]) for text in headwords]
+    options = MODE.options(size=12)
+    rules = MODE.rules(MODE.generate(options, WordMaterial(entries), 1), options)
+    return rules, [goal.move["path"] for goal in rules.goals()]
+
+
+def test_a_clue_gives_the_length_of_each_word():
+    rules, _ = with_articles("el perro")
+    assert rules.shown()["clues"] == [{"text": "a clue", "length": 7, "parts": [2, 5]}]
+
+
+def test_a_noun_without_its_article_counts_for_the_whole_entry():
+    rules, (path,) = with_articles("el perro")
+    for selected in (path, path[2:], path[2:][::-1]):
+        award = rules.judge({"path": selected}, {})
+        assert (award.key, award.points, award.detail["path"]) == ("el perro", 7, path)
+    assert rules.judge({"path": path[2:]}, {"el perro": {}}) == Duplicate("el perro")
+    assert [rules.judge({"path": part}, {}).reason for part in (path[1:], path[3:])] == ["not_a_word"] * 2
+
+
+def test_two_entries_with_one_noun_are_told_apart_by_their_places():
+    rules, paths = with_articles("el capital", "la capital")
+    assert [rules.judge({"path": path[2:]}, {}).key for path in paths] == ["el capital", "la capital"]

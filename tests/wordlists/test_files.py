@@ -2,7 +2,9 @@
 
 import io
 import random
+import re
 import zipfile
+from pathlib import Path
 
 import docx
 import pytest
@@ -295,3 +297,56 @@ def test_a_word_template_is_read_like_a_document():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_mark_with_which_dos_ends_a_file_is_no_word(encoding):
     assert texts("café\r\notter\r\n\x1a".encode(encoding)) == ["café", "otter"]
+
+
+def open_document(*rows):
+    """An .ods file. Each row is its XML's attributes and its cells."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    table = "".join(
+        f"<table:table-row {attributes}>{''.join(map(cell.format, cells))}{padding}</table:table-row>"
+        for attributes, *cells in rows
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="Zoo">{table}</table:table>',
+        }
+    )
+
+
+OLD_WORKBOOK = (Path(__file__).parent / "animals.xls").read_bytes()
+REPEATED = 'table:number-rows-repeated="1000000"'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        OLD_WORKBOOK,
+        open_document([""], ["", "Word", "Clue"], ["", "Möwe", "flies"], ["", "1984", "a year"], [REPEATED]),
+    ],
+    ids=["xls", "ods"],
+)
+def test_other_workbooks_are_read_like_any_table(content):
+    words = read_words(content, clue_column=2).words
+    assert [(it.line, it.text, it.clue) for it in words] == [(3, "Möwe", "flies"), (4, "1984", "a year")]
+
+
+def test_a_small_workbook_that_repeats_its_cells_without_end_is_refused():
+    with pytest.raises(InputError, match="limit of 5,000,000 cells"):
+        read_words(open_document([REPEATED, *["otter"] * 50]))
+
+
+def test_strict_open_xml_is_read_like_the_usual_kind():
+    def strict(content):
+        usual = re.compile(rb"http://schemas.openxmlformats.org/(officeDocument|\w+ml)/2006/")
+        names = zipfile.ZipFile(io.BytesIO(content)).namelist()
+        return zipped(
+            dict.fromkeys(names, lambda xml: usual.sub(rb"http://purl.oclc.org/ooxml/\1/", xml)), content
+        )
+
+    document = docx.Document()
+    document.add_heading("Beasts")
+    document.add_paragraph("otter")
+    assert texts(strict(saved(document))) == texts(strict(workbook([["otter"]]))) == ["otter"]

@@ -2,9 +2,11 @@
 
 import { announce } from "../web/announce.js";
 import { el } from "../web/dom.js";
+import { Editor } from "./editor.js";
 
 const READING = ["column", "clue_column", "delimiter", "encoding"];
-const SENT = ["words", "kept_upload", "pack", "language", ...READING];
+const SENT = ["words", "kept_upload", "pack", "language", "articles", ...READING];
+const SWITCHES = ["fold", "digraphs", "whole"];
 const TYPING_PAUSE_MS = 350;
 
 /** @typedef {{html: string, menus: Record<string, [string, string][]>, count: number, sample: number | null}} Preview */
@@ -13,24 +15,33 @@ class WordList extends HTMLElement {
   /** @type {AbortController | undefined} */
   #request;
   #timer = 0;
-  #started = false;
+  /** @type {Editor | undefined} */
+  #editor;
+  /** Whether the list is as the table last wrote it, so that the table need not be drawn again. */
+  #edited = false;
   /** What was typed before a ready-made list was picked, so that unpicking it loses nothing. */
   #setAside = "";
 
   connectedCallback() {
-    if (this.#started) return;
-    this.#started = true;
+    if (this.#editor) return;
+    this.#editor = new Editor(this.#part("preview"), (list) => this.#takeEdits(list));
+    this.#part("preview").addEventListener("click", ({ target }) => this.#takeOffer(target));
     this.#on("words", "input", () => this.#typed());
     this.#on("words", "paste", () => this.#pasting());
     this.#on("upload", "change", () => this.#fileChosen());
     this.#on("pack", "change", () => this.#packPicked());
     this.#on("sample", "input", () => this.#part("sample").toggleAttribute("hidden", true));
-    for (const name of [...READING, "language", "fold"]) this.#on(name, "change", () => this.#preview());
+    for (const name of READING) this.#on(name, "change", () => this.#preview());
+    for (const name of ["language", "articles", ...SWITCHES]) {
+      this.#on(name, "change", () => this.#preview({ inPlace: this.#edited }));
+    }
     this.#part("remove").addEventListener("click", () => {
       this.#dropFile();
       this.#field("words")?.focus();
       this.#preview();
     });
+    this.#on("shape", "change", () => this.#showDrawing());
+    this.#showDrawing();
     this.#acceptDrops();
     this.#showSource();
     if (!this.querySelector(".wordlist-preview, .errorlist")) this.#preview({ quietly: true });
@@ -74,8 +85,47 @@ class WordList extends HTMLElement {
   #typed() {
     this.#set("pack", "");
     if (!this.#hasOwnList) this.#forgetReading();
+    this.#previewSoon({ inPlace: false });
+  }
+
+  /** The edited list takes the place of the text or the file that it came from. @param {string} list */
+  #takeEdits(list) {
+    this.#holdStill(() => {
+      this.#dropFile();
+      this.#forgetReading();
+      this.#set("words", list);
+      this.#showSource();
+    });
+    // The offers name columns of the list as it was.
+    for (const offer of this.querySelectorAll("[data-sets]")) offer.setAttribute("disabled", "");
+    this.#previewSoon({ inPlace: true });
+  }
+
+  /** @param {EventTarget | null} button */
+  async #takeOffer(button) {
+    if (!(button instanceof HTMLElement && button.dataset.sets)) return;
+    for (const [name, value] of Object.entries(JSON.parse(button.dataset.sets)))
+      this.#set(name, String(value));
+    await this.#preview();
+    /** @type {HTMLElement | null} */ (this.querySelector("[data-sets]"))?.focus();
+  }
+
+  /** Keeps the table where it is on the screen while what is above it changes. @param {() => void} change */
+  #holdStill(change) {
+    const top = () => this.#part("rows")?.getBoundingClientRect().top ?? 0;
+    const before = top();
+    change();
+    window.scrollBy(0, top() - before);
+  }
+
+  /** @param {{inPlace: boolean}} options */
+  #previewSoon({ inPlace }) {
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#preview(), TYPING_PAUSE_MS);
+    this.#request?.abort();
+    this.#edited = inPlace;
+    // Until it is drawn again, a change to the old table would undo what has just been typed.
+    this.#part("preview").classList.toggle("stale", !inPlace);
+    this.#timer = window.setTimeout(() => this.#preview({ inPlace }), TYPING_PAUSE_MS);
   }
 
   #pasting() {
@@ -131,10 +181,15 @@ class WordList extends HTMLElement {
     });
   }
 
+  #showDrawing() {
+    const isDrawn = this.#field("shape")?.value === "drawn";
+    this.#field("drawing")?.closest(".drawn-shape")?.toggleAttribute("hidden", !isDrawn);
+  }
+
   #showSource() {
     this.#part("paste").hidden = this.#hasFile;
     this.#part("file").hidden = !this.#hasFile;
-    this.#part("reading").hidden = !this.#hasOwnList;
+    this.#part("layout").hidden = !this.#hasOwnList;
     this.#field("encoding")?.closest(".field")?.toggleAttribute("hidden", !this.#hasFile);
     const noPack = this.#field("pack")?.querySelector("option");
     if (!noPack) return;
@@ -142,7 +197,9 @@ class WordList extends HTMLElement {
     noPack.text = this.#hasOwnList ? "None: use my words" : noPack.dataset.label;
   }
 
-  async #preview({ quietly = false } = {}) {
+  async #preview({ quietly = false, inPlace = false } = {}) {
+    this.#edited = inPlace;
+    this.#part("preview").classList.toggle("stale", !inPlace);
     clearTimeout(this.#timer);
     this.#request?.abort();
     this.#showSource();
@@ -157,7 +214,7 @@ class WordList extends HTMLElement {
     this.#part("preview").setAttribute("aria-busy", "true");
     const preview = await this.#fetch(request.signal);
     if (request.signal.aborted) return;
-    this.#show(preview);
+    this.#show(preview, inPlace);
     const verdict = this.querySelector('[data-part="verdict"]')?.textContent;
     if (verdict && !quietly) announce(verdict);
   }
@@ -167,7 +224,7 @@ class WordList extends HTMLElement {
     const body = new FormData();
     for (const name of SENT) body.set(name, this.#field(name)?.value ?? "");
     if (this.#file) body.set("upload", this.#file);
-    if (this.#field("fold")?.checked) body.set("fold", "on");
+    for (const name of SWITCHES) if (this.#field(name)?.checked) body.set(name, "on");
     const token = /** @type {HTMLInputElement | null} */ (
       document.querySelector("[name=csrfmiddlewaretoken]")
     );
@@ -193,11 +250,11 @@ class WordList extends HTMLElement {
   }
 
   /** @param {Preview} preview */
-  #show({ html, menus, count, sample }) {
-    const wasOpen = this.querySelector('[data-part="lines"][open]');
-    this.#part("preview").innerHTML = html;
+  #show({ html, menus, count, sample }, inPlace = false) {
+    if (inPlace) this.#holdStill(() => this.#editor?.update(html));
+    else this.#part("preview").innerHTML = html;
+    this.#part("preview").classList.remove("stale");
     this.#part("preview").removeAttribute("aria-busy");
-    if (wasOpen) this.#part("lines")?.setAttribute("open", "");
     for (const [name, choices] of Object.entries(menus)) {
       const chosen = this.#field(name)?.value ?? "";
       this.#field(name)?.replaceChildren(...choices.map(([value, label]) => el("option", { value }, label)));
