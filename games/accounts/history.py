@@ -17,20 +17,27 @@ EXPORT_VERSION = 1
 def standings_of(player: Player) -> QuerySet[Standing]:
     """One a round and one a daily, even if signing in has brought the player a second seat or go."""
     earlier_seat = Standing.objects.filter(
-        round=OuterRef("round"), seat__player=player, seat__number__lt=OuterRef("seat__number")
+        round=OuterRef("round"),
+        rank__isnull=False,
+        seat__player=player,
+        seat__number__lt=OuterRef("seat__number"),
     )
-    return Standing.objects.filter(~Exists(earlier_seat), seat__player=player).exclude(SECOND_ATTEMPTS)
+    return Standing.objects.filter(~Exists(earlier_seat), seat__player=player, rank__isnull=False).exclude(
+        SECOND_ATTEMPTS
+    )
 
 
 def recent_rounds(player: Player, *, count: int) -> list[Standing]:
-    """Each has `racers`, and `gain`: the change in rating, if it was rated."""
+    """Each has the counts `racers` and `teams`, and `gain`: the change in rating, if it was rated."""
     changes = RatingChange.objects.filter(round=OuterRef("round"), rating__player=player)
+    rivals = Standing.objects.filter(round=OuterRef("round"), rank__isnull=False)
     return list(
         standings_of(player)
         .select_related("round__room", "round__puzzle")
-        .defer("round__options", "round__room__options", "round__puzzle__options", "round__puzzle__data")
+        .defer("round__overrides", "round__puzzle__options", "round__puzzle__data")
         .annotate(
-            racers=count_of(Standing.objects.filter(round=OuterRef("round"))),
+            racers=count_of(rivals),
+            teams=count_of(rivals, distinct="team"),
             gain=Subquery(changes.values(gain=F("after") - F("before"))),
         )
         .order_by("-round__finished_at", "-pk")[:count]

@@ -50,3 +50,4 @@ class DailyKind(RoomKind):
 
     def counted_as_fair(self, standing: Standing) -> None:
         Attempt.objects.filter(room_id=standing.seat.room_id).update(too_fast=False)
+        Standing.objects.filter(pk=standing.pk).update(too_fast=False)

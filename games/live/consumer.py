@@ -19,7 +19,7 @@ from games.live.wire import Parcel, open_wire
 from games.live.writer import UNAVAILABLE
 from games.models import Room, Seat
 from games.rooms import moves, presence
-from games.rooms.selectors import room_by_code
+from games.rooms.selectors import room_by_code, seat_by_token
 from games.web import throttle
 from games.web.translation import Translatable, translate
 from solvers.errors import InputError
@@ -92,7 +92,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.member.wire.send(PONG)
         elif kind == "hello":
             if self._charge(HELLO_COST):
-                await self._hello(protocol.fields_of(message, protocol.HELLO)["token"])
+                await self._hello(**protocol.fields_of(message, protocol.HELLO))
         elif kind not in protocol.HOST_COMMANDS:
             raise InputError(f"There is no message of type “{kind[:40]}”.")
         elif self.seat is None:
@@ -101,18 +101,17 @@ class RoomConsumer(AsyncWebsocketConsumer):
             model, service = protocol.HOST_COMMANDS[kind]
             await self.runtime.run_command(service, host=self.seat, **protocol.fields_of(message, model))
 
-    async def _hello(self, token: str | None) -> None:
+    async def _hello(self, token: str | None, compact: bool) -> None:
         runtime = self.runtime
         self._stop_hello_timer()
         try:
             if self.room is None:
                 code = self.scope["url_route"]["kwargs"]["code"]
                 self.room = runtime.rooms.get(code) or await runtime.read(room_by_code, code)
+            self._set_seat(None if token is None else await self._open_seat(self.room, token))
+            self.member.compact = compact
             hub = runtime.attach(self.room, self.member, spectating=token is None)
-            seat, state = await runtime.writer.submit(
-                presence.arrive, room_id=self.room.pk, token=token, process=runtime.name
-            )
-            self._set_seat(seat)
+            await runtime.greeter.greet(hub, self.member, self.seat.number if self.seat else None)
         except Busy as error:
             self._reject(error, CloseCode.TOO_MUCH)
         except BadToken as error:
@@ -123,8 +122,15 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._reject(throttle.refusal("codes") if guessing else error, CloseCode.NO_ROOM)
         except Exception as error:
             self._reject(_failure_refusal(error).detail, CloseCode.TRY_AGAIN)
-        else:
-            hub.admit(self.member, state)
+
+    async def _open_seat(self, room: Room, token: str) -> Seat:
+        """Saying hello again, as a page does on each return to its tab, writes nothing."""
+        runtime = self.runtime
+        if self.seat and await runtime.read(seat_by_token, room, token) == self.seat:
+            return self.seat
+        return await runtime.writer.submit(
+            presence.arrive, room_id=room.pk, token=token, process=runtime.name
+        )
 
     async def _move(self, message: Json) -> Json:
         client_id = message.get("id")

@@ -1,12 +1,15 @@
 """One room's sockets in one process. Each event is encoded once and written to all of them in `seq` order."""
 
 import asyncio
+import functools
 from collections.abc import Callable, Iterable
 
+from games.live import compact
 from games.live.protocol import CloseCode
 from games.live.wire import Parcel, Wire, encode
 from games.rooms.changes import StoredEvent
 from games.rooms.rules import own_side
+from games.rooms.selectors import Online
 from solvers.modes.base import Json
 
 # A crowd hears of newcomers in batches: a write to every socket for each would be much of a join's cost.
@@ -16,10 +19,12 @@ CROWD, JOIN_BATCH_SECONDS = 50, 0.2
 class Member:
     """A socket that has said hello."""
 
-    __slots__ = ("backlog", "seat", "seq", "side", "wire")
+    __slots__ = ("backlog", "compact", "seat", "seq", "side", "wire")
 
     def __init__(self, wire: Wire) -> None:
         self.wire = wire
+        self.compact = False
+        """Whether it asked for the smaller messages."""
         self.seat: int | None = None
         self.side: str | None = None
         self.seq = 0
@@ -37,7 +42,7 @@ class Hub:
         self.seq: int | None = None
         """The last event written out; unknown until a first state has been read."""
         self.spectators: set[Member] = set()
-        self._online: list[int] | None = None
+        self._online: Online | None = None
         self._on_gap = on_gap
         self._early: dict[int, StoredEvent] = {}
         self._flush_scheduled = self._joins_wait = False
@@ -59,12 +64,14 @@ class Hub:
         self._joining.add(member)
         member.backlog = []
 
-    def admit(self, member: Member, state: Json) -> None:
-        """Members are admitted in the order in which their states were read."""
+    def admit(self, member: Member, state: Json, message: Json | None = None) -> None:
+        """Sends it the state, or `message` in its place. Admit members in the order of their states."""
+        if member not in self._joining:  # The hub has restarted meanwhile.
+            return
         member.seat, member.seq = state["you"], state["seq"]
         _learn_side(member, state["seats"])
-        member.wire.send(Parcel.of(state))
-        if state["online"] != self._online:
+        member.wire.send(Parcel.of(message or state))
+        if Online(state["online"], state.get("dropped", [])) != self._online:
             self._online = None  # Members now differ, so the next list must go out whatever it is.
         backlog, member.backlog = member.backlog or [], None
         if self.seq is None:
@@ -96,19 +103,27 @@ class Hub:
             self._joins_wait = True
             loop.call_later(JOIN_BATCH_SECONDS, self._flush)
 
-    def show_online(self, seats: list[int]) -> None:
-        if seats != self._online:
+    def show_online(self, online: Online) -> None:
+        if online != self._online:
             if self._joins_wait:  # So that no seat is online before it has joined.
                 self._flush()
-            self._online = seats
-            parcel = Parcel.of({"type": "online", "seats": seats})
+            self._online = online
+            message = {"type": "online", **online._asdict()}
+            plain, smaller = Parcel.of(message), Parcel.of(message | {"seats": compact.runs(online.seats)})
             for member in self.members:
                 if member.backlog is None:
-                    member.wire.send(parcel)
+                    member.wire.send(smaller if member.compact else plain)
 
     def close(self, code: int) -> None:
         for member in self.members:
             member.wire.close(code)
+
+    def restart(self) -> None:
+        """Sends everyone for a fresh state, and forgets where the room had got to."""
+        self.close(CloseCode.TRY_AGAIN)
+        self.seq = self._online = None
+        for known in self._early, self._in_step, self._joining, self.spectators:
+            known.clear()
 
     def _flush(self) -> None:
         self._flush_scheduled = self._joins_wait = False
@@ -153,6 +168,11 @@ def _deliver(events: list[StoredEvent], members: Senders) -> None:
 def _write(events: list[StoredEvent], members: Senders) -> None:
     payloads = [encode(message) for message, _ in events]
     parcel = Parcel(payloads)
+    if all(message["type"] == "joined" for message, _ in events):
+        smaller = functools.cache(lambda: Parcel.of(compact.joins([message for message, _ in events])))
+        for member, send in members.items():
+            send(smaller() if member.compact else parcel)
+        return
     sides = {aside["side"] for _, aside in events if aside}
     if not sides:
         for send in members.values():
@@ -180,8 +200,14 @@ def _close_if_kicked(member: Member, event: Json) -> None:
         member.wire.close(CloseCode.KICKED)
 
 
+def _close_if_erased(member: Member, event: Json) -> None:
+    if event.get("erased") and member.seat == event["seat"]:
+        member.wire.close(CloseCode.BAD_TOKEN)
+
+
 _EFFECTS: dict[str, Callable[[Member, Json], None]] = {
     "teams": lambda member, event: _learn_side(member, event["seats"]),
+    "renamed": _close_if_erased,
     "kicked": _close_if_kicked,
     "closed": lambda member, _: member.wire.close(CloseCode.NO_ROOM),
 }

@@ -37,7 +37,7 @@ def _not_one(count: int) -> int:
 
 SeatNumber = Annotated[int, Field(ge=1, lt=2**31)]
 TeamCount = Annotated[int, Field(ge=0, le=8), AfterValidator(_not_one)]
-HELLO = _fields(token=(str | None, None))
+HELLO = _fields(token=(str | None, None), compact=(bool, False))
 HOST_COMMANDS: dict[str, tuple[type[BaseModel], Callable[..., None]]] = {
     "start": (_fields(), commands.start),
     "configure": (_fields(mode=(str | None, None), options=(dict[str, Any], {})), commands.configure),
@@ -47,6 +47,7 @@ HOST_COMMANDS: dict[str, tuple[type[BaseModel], Callable[..., None]]] = {
     "end": (_fields(), commands.end),
     "lock": (_fields(locked=(bool, True)), commands.lock),
     "kick": (_fields(seat=SeatNumber), commands.kick),
+    "hand_over": (_fields(seat=SeatNumber), commands.hand_over),
     "rename": (_fields(seat=SeatNumber, name=(str | None, None)), commands.rename),
     "names": (_fields(dealt=(bool, True)), commands.deal_names),
     "teams": (_fields(count=(TeamCount, 2)), commands.split_into_teams),

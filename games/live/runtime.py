@@ -16,11 +16,12 @@ from django.utils import timezone
 
 from games.errors import Busy
 from games.live.background import Background
+from games.live.greetings import Greeter
 from games.live.hub import Hub, Member
 from games.live.protocol import CloseCode
 from games.live.writer import Writer
 from games.models import Room, Seat
-from games.rooms import changes, deadlines, presence, selectors
+from games.rooms import changes, deadlines, presence, reading, selectors
 
 T = TypeVar("T")
 POLL_SECONDS = 1.0
@@ -45,6 +46,7 @@ class Runtime:
         self.rooms: dict[str, Room] = {}
         """Those that have a hub, by code, so that a crowd's sockets need not each look theirs up."""
         self.background = Background()
+        self.greeter = Greeter(self.read, self.background.start)
         self._sockets_by_seat: Counter[int] = Counter()
         self._departures: Counter[int] = Counter()
         self._timers: dict[int, tuple[datetime, asyncio.TimerHandle]] = {}
@@ -164,17 +166,24 @@ class Runtime:
         """Finds deadlines, and events of which no notice came: those of other processes, or lost ones."""
         for room_id, when in await self.read(deadlines.coming_due, by=timezone.now() + LOOK_AHEAD):
             self._set_timer(room_id, when)
-        hubs = dict(self.hubs)
+        hubs = {room_id: (hub, hub.seq or 0) for room_id, hub in self.hubs.items()}
         latest = await self.read(selectors.latest_seqs, list(hubs)) if hubs else {}
-        for room_id, hub in hubs.items():
+        for room_id, (hub, seq_before) in hubs.items():
             if room_id not in latest:
                 hub.close(CloseCode.NO_ROOM)
+            elif latest[room_id] < seq_before:  # The database has gone back, as after a fail-over.
+                hub.restart()
             elif hub.seq is not None and hub.seq < latest[room_id]:
                 self._fill_soon(hub)
 
     async def _renew(self) -> None:
         if self._sockets_by_seat:
-            await self.read(presence.renew, process=self.name, seat_ids=set(self._sockets_by_seat))
+            lost = await self.run_command(
+                presence.renew, process=self.name, seat_ids=set(self._sockets_by_seat)
+            )
+            for seat in lost:
+                if seat.pk in self._sockets_by_seat:
+                    self.background.start(self._submit_presence(presence.come_back, seat))
 
     def _fill_soon(self, hub: Hub) -> None:
         self.background.once_after(GAP_SECONDS, self._fill, hub)
@@ -189,7 +198,7 @@ class Runtime:
             hub.receive(missed)
 
     async def _show_online(self, hub: Hub) -> None:
-        hub.show_online(await self.read(selectors.online_seats, hub.room_id))
+        hub.show_online(await self.read(reading.read_online, hub.room_id))
 
 
 @functools.cache

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from django import db
 
+from games.rooms.locking import RoomLocked
+
 T = TypeVar("T")
 MAX_BATCH = 64
 UNAVAILABLE = (db.OperationalError, db.InterfaceError)
@@ -77,6 +79,8 @@ def _commit(batch: list[_Write]) -> None:
             for write in batch:
                 try:
                     write.result = write.call()
+                except RoomLocked as error:
+                    write.error = error
                 except UNAVAILABLE:
                     raise
                 except Exception as error:

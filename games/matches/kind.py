@@ -27,15 +27,17 @@ class MatchKind(RoomKind):
     def round_finished(self, round_: Round, standings: list[Standing], forfeits: Forfeits) -> None:
         record_fast_rounds(forfeits)
         if round_.started_at:
-            rate_round(round_, standings, forfeits)
+            rate_round(round_, [standing for standing in standings if not _never_came(standing)], forfeits)
 
     def act_on_deadlines(self, change: Change) -> datetime | None:
         return start_when_due(change)
 
 
 def _left_early(standing: Standing) -> bool:
+    return standing.completed_ms is None and (standing.seat.left_at is not None or _never_came(standing))
+
+
+def _never_came(standing: Standing) -> bool:
+    """They asked for a match, and no page or program of theirs ever opened it."""
     seat = standing.seat
-    if standing.completed_ms is not None:
-        return False
-    never_came = not standing.score and not Presence.objects.filter(seat=seat).exists()
-    return seat.left_at is not None or never_came
+    return not (standing.score or seat.left_at or Presence.objects.filter(seat=seat).exists())

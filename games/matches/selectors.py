@@ -6,7 +6,7 @@ from statistics import fmean
 from django.conf import settings
 from django.db.models import QuerySet
 
-from games.models import NAME_LENGTH, Player, Room, Seat, Standing
+from games.models import Player, Room, Seat, Standing
 from games.ratings.selectors import rating_of
 
 MAX_PEOPLE = 4
@@ -33,13 +33,6 @@ def current_seat(player: Player, mode: str) -> Seat | None:
     return seats.filter(standings=None).exclude(moves__completes=True).select_related("room").first()
 
 
-def public_name(player: Player) -> str | None:
-    """The name that they last showed to strangers, or their account's. Never one from a private room."""
-    seats = Seat.objects.filter(player=player, room__kind=Room.Kind.MATCH).order_by("-pk")
-    name = seats.values_list("name", flat=True).first() or (player.user and player.user.get_username())
-    return name[:NAME_LENGTH] if name else None
-
-
 def nearest_room(player: Player, mode: str) -> Room | None:
     """The waiting match nearest in rating. A person waiting alone is never passed over for being far."""
     waiting = waiting_rooms().filter(due_at__isnull=False, mode=mode)
@@ -59,5 +52,15 @@ def last_computer_rival(player: Player | None, mode: str) -> tuple[str, bool] | 
     standings = Standing.objects.filter(
         round__room__kind=Room.Kind.MATCH, round__room__mode=mode, round__room__seats__player=player
     )
-    rival = standings.exclude(seat__bot="").order_by("-pk").values_list("seat__bot", "rank").first()
-    return (rival[0], rival[1] > 1) if rival else None
+    rival = (
+        standings.exclude(seat__bot="")
+        .exclude(rank=None)
+        .order_by("-pk")
+        .values_list("seat__bot", "rank")
+        .first()
+    )
+    return (rival[0], rival[1] != 1) if rival else None
+
+
+def public_name(player: Player) -> str:
+    return player.public_name

@@ -18,6 +18,7 @@ from games.rooms.bot_plans import STRENGTHS
 from games.rooms.changes import Change, changing
 from games.rooms.rounds import begin_round, finish_round
 from games.rooms.seats import add_seat, remove_seat
+from games.rooms.selectors import LEAVING
 from games.rooms.services import open_room
 from games.web import turnstile
 from solvers.modes import get_mode
@@ -95,22 +96,22 @@ def leave_queue(*, seat: Seat) -> None:
 
 
 def start_when_due(change: Change) -> datetime | None:
-    """Starts a match that has waited long enough, with a computer player for someone left alone."""
+    """Starts a match for those who are still there, with a computer player for someone left alone."""
     room = change.room
     if room.round_number:
         return None
     if change.now < matches.starts_at(room):
         return matches.starts_at(room)
-    seats = list(Seat.objects.playing().filter(room=room).select_related("player"))
-    if not seats:
+    seats = Seat.objects.playing().filter(room=room).select_related("player")
+    leaving = seats.filter(presences__leaving=True).exclude(presences__leaving=False)
+    if change.now < matches.starts_at(room) + LEAVING and leaving.exists():  # It may be only a reload.
+        return matches.starts_at(room) + LEAVING
+    for seat in {*leaving, *seats.exclude(left_at=None)}:
+        remove_seat(change, seat)
+    if not (staying := list(seats)):
         change.emit("closed")
         change.update(closed_at=change.now)
         return None
-    # Nobody should race a person who has closed the page. If all have, they may yet come back.
-    staying = [seat for seat in seats if not seat.left_at] or seats
-    for seat in seats:
-        if seat not in staying:
-            remove_seat(change, seat)
     if len(staying) == 1:
         bots.seat_bot(change, _fitting_strength(staying[0].player, room.mode))
     begin_round(change)

@@ -6,13 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.errors import Conflict, http_status
-from games.matches.selectors import public_name
 from games.matches.services import find_match, leave_queue
 from games.players import names
 from games.rooms.selectors import room_and_seat
 from games.web import throttle
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player
+from games.web.visitors import get_or_create_player, public_name
 from solvers.errors import InputError
 from solvers.modes import all_modes
 
@@ -25,11 +24,15 @@ def quick_match(request: HttpRequest) -> HttpResponse:
         try:
             throttle.check(request, "rooms")
             player = get_or_create_player(request)
-            name = typed.strip() or public_name(player) or names.dealt_name([])
+            name = typed.strip() or player.public_name or names.dealt_name([])
             return redirect(find_match(player=player, name=name, mode=request.POST.get("mode", "")).room)
         except InputError as error:
             problem = error
-    context = {"modes": all_modes().values(), "name": typed, "problem": problem and translate(problem)}
+    context = {
+        "modes": all_modes().values(),
+        "name": typed or public_name(request),
+        "problem": problem and translate(problem),
+    }
     return render(request, "matches/find.html", context, status=http_status(problem) if problem else 200)
 
 

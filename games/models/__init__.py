@@ -6,7 +6,7 @@ from games.models.matches import MatchQueue
 from games.models.players import NAME_LENGTH, Player
 from games.models.puzzles import Puzzle
 from games.models.ratings import FIRST_RATING, FastRound, Rating, RatingChange, WeekTally
-from games.models.rooms import CODE_LENGTH, Event, Presence, Room, Seat, SeatToken
+from games.models.rooms import CODE_LENGTH, Event, GameOptions, Presence, Room, Seat, SeatToken
 from games.models.rounds import Claim, Move, Round, Standing
 from games.models.switches import Switch
 from games.models.tags import TAG_LENGTH, Tag

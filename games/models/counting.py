@@ -3,6 +3,12 @@ from typing import Any
 from django.db.models import Func, IntegerField, QuerySet, Subquery
 
 
-def count_of(rows: QuerySet[Any]) -> Subquery:
-    """For an annotation. Unlike `Count`, it joins nothing, so several can be used at once."""
-    return Subquery(rows.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField())))
+def count_of(rows: QuerySet[Any], *, distinct: str = "") -> Subquery:
+    """For an annotation. Unlike `Count`, it joins nothing, so several can be used at once.
+
+    With `distinct`, it counts the different values of that field.
+    """
+    template = "COUNT(DISTINCT %(expressions)s)" if distinct else "COUNT(%(expressions)s)"
+    return Subquery(
+        rows.order_by().values(count=Func(distinct or "pk", template=template, output_field=IntegerField()))
+    )

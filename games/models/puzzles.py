@@ -10,10 +10,10 @@ class Puzzle(models.Model):
 
     mode = models.CharField("game", max_length=20)
     title = models.CharField(max_length=200)
-    options = models.JSONField(default=dict, help_text="The options it was dealt with.")
+    options = models.JSONField(default=dict, help_text="The options it was generated with.")
     data = models.JSONField(help_text="The mode's own versioned data, answers included.")
     curated = models.BooleanField(
-        default=False, help_text="An editor keeps it; others were dealt for a room."
+        default=False, help_text="An editor keeps it; others were generated for a room."
     )
     published = models.BooleanField(
         default=False, db_index=True, help_text="Anyone can play it from the library."

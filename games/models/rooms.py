@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -20,12 +22,14 @@ class Room(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRIVATE)
     host = models.PositiveIntegerField(null=True, blank=True, help_text="The host's seat number.")
+    owner = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The seat whose room it is. Any other host only stands in for it."
+    )
     locked = models.BooleanField(default=False)
     dealt_names = models.BooleanField(default=False)
     teams = models.PositiveSmallIntegerField(default=0)
 
     mode = models.CharField(max_length=20, help_text="The next round's game.")
-    options = models.JSONField(default=dict, help_text="The next round's options.")
     preview = models.JSONField(default=dict, help_text="What everyone may know of the next round.")
     next_puzzle = models.ForeignKey(
         Puzzle, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
@@ -43,6 +47,26 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/r/{self.code}/"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The next round's."""
+        return self.game_options.filter(mode=self.mode).values_list("options", flat=True).first() or {}
+
+
+class GameOptions(models.Model):
+    """What a room last chose for one game. A word list can be megabytes, so it is not in the room's row."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="game_options", db_index=False)
+    mode = models.CharField(max_length=20)
+    preview = models.JSONField(help_text="What everyone may know of a fresh puzzle with these options.")
+    options = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "mode"], name="one_options_per_mode")]
+
+    def __str__(self) -> str:
+        return f"The options of {self.mode}"
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

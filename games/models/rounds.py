@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 
@@ -12,19 +13,24 @@ class Round(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     puzzle = models.ForeignKey(Puzzle, on_delete=models.PROTECT, related_name="rounds")
-    options = models.JSONField(default=dict)
+    overrides = models.JSONField(default=dict, help_text="Where its options differ from its puzzle's.")
     seconds = models.PositiveIntegerField(help_text="Its length in play, time added included.")
     starts_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField()
     paused_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    cancelled = models.JSONField(default=list, blank=True, help_text="The keys that scored for nobody.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_round_per_number")]
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {**self.puzzle.options, **self.overrides}
 
     @property
     def status(self) -> str:
@@ -79,13 +85,17 @@ class Claim(models.Model):
 
 
 class Standing(models.Model):
-    """A seat's result, written when its round ends. Teammates share their team's rank."""
+    """A seat's result, decided once, when its round ends. Teammates share their team's rank."""
 
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="standings", db_index=False)
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="standings")
     team = models.PositiveSmallIntegerField(null=True, blank=True)
     score = models.IntegerField()
-    rank = models.PositiveIntegerField()
+    rank = models.PositiveIntegerField(
+        null=True, blank=True, help_text="None if it was removed in the round."
+    )
+    left_early = models.BooleanField(default=False)
+    too_fast = models.BooleanField(default=False)
     completed_ms = models.PositiveIntegerField(
         null=True, blank=True, help_text="The play time at which its own or its team's puzzle was complete."
     )
@@ -95,3 +105,8 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"Rank {self.rank}"
+
+    @property
+    def forfeit(self) -> str | None:
+        """Why it came last whatever its score, if it did."""
+        return "too_fast" if self.too_fast else "left" if self.left_early else None

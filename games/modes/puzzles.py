@@ -14,6 +14,7 @@ from games.modes import get_site_mode
 from solvers.errors import InputError
 from solvers.modes import get_mode
 from solvers.modes.base import Json, Options
+from solvers.modes.word_lists import WordListOptions
 
 TIME_LIMIT = 30
 
@@ -25,6 +26,8 @@ class RoundSetup:
     puzzle: Puzzle
     options: Json
     preview: Json
+    fresh_preview: Json
+    """Of the rounds after it, which generate their own puzzles from the same options."""
 
 
 def prepare_round(*, mode: str, options: Json) -> RoundSetup:
@@ -53,7 +56,15 @@ def setup_of(*, puzzle: Puzzle, options: Json | None = None) -> RoundSetup:
         "seconds": get_mode(puzzle.mode).rules(puzzle.data, chosen).seconds,
         "summary": description.summary,
     }
-    return RoundSetup(puzzle, _as_json(chosen), preview)
+    title = get_mode(puzzle.mode).title if _draws_a_list(chosen) else description.title[:200]
+    return RoundSetup(puzzle, _as_json(chosen), preview, preview | {"title": title})
+
+
+def _draws_a_list(options: Options) -> bool:
+    """Whether each puzzle comes from, and is named after, another built-in list."""
+    return (
+        isinstance(options, WordListOptions) and options.words is None and not (options.pack or options.title)
+    )
 
 
 def preview_of(puzzle: Puzzle) -> Json:

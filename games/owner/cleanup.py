@@ -55,7 +55,8 @@ def _retire(idle: QuerySet[Room], room_id: int) -> bool:
         with changing(room_id, even_if_closed=True) as change:
             if not idle.filter(pk=room_id).exists():  # Someone came back before the room was locked.
                 return False
-            change.update(options={}, preview={}, next_puzzle=None)
+            change.update(preview={}, next_puzzle=None)
+            change.room.game_options.all().delete()
         close_room(room_id=room_id)
         Event.objects.filter(room_id=room_id).delete()
         SeatToken.objects.filter(seat__room_id=room_id).delete()

@@ -29,9 +29,9 @@ class RatedSeat:
 
 
 def rate_round(round_: Round, standings: Sequence[Standing], forfeits: Forfeits) -> None:
-    """Call it in the transaction that ends the round."""
+    """Call it in the transaction that ends the round. One in which nobody scored is not rated."""
     people = _people(standings)
-    if len(people) < 2:
+    if len(people) < 2 or not any(standing.score for standing in people):
         return
     players = lock_players(s.seat.player_id for s in people if s.seat.player_id)
     mode = round_.puzzle.mode
@@ -50,14 +50,13 @@ def rate_round(round_: Round, standings: Sequence[Standing], forfeits: Forfeits)
 
 def _people(standings: Sequence[Standing]) -> list[Standing]:
     """One standing a person. Whoever has come to hold two seats, by signing in, is rated by the worse."""
-    by_rank = sorted((s for s in standings if not s.seat.bot), key=lambda standing: standing.rank)
+    by_rank = sorted((s for s in standings if not s.seat.bot), key=lambda standing: standing.rank or 0)
     return list({s.seat.player_id or -s.seat_id: s for s in by_rank}.values())
 
 
 def _outcomes(rated_seats: Sequence[RatedSeat]) -> list[tuple[float, float, bool]]:
     """Each one's new mu and sigma, and whether they won."""
-    last = max(rated.standing.rank for rated in rated_seats) + 1
-    ranks = [last if rated.forfeit else rated.standing.rank for rated in rated_seats]
+    ranks = [rated.standing.rank or 0 for rated in rated_seats]
     outcomes = []
     for index, rated in enumerate(rated_seats):
         seen = list(ranks)
@@ -74,7 +73,8 @@ def _record(round_: Round, rated: RatedSeat, *, mu: float, sigma: float, won: bo
     rating = rated.rating
     before = rating.value
     set_belief(rating, mu=mu, sigma=sigma)
-    rating.name = rated.standing.seat.name
+    seat = rated.standing.seat
+    rating.name = (seat.player and seat.player.match_name) or seat.name  # Without the number of "Sam 2".
     rating.rounds += not rated.forfeit.too_fast
     rating.wins += won
     rating.save()

@@ -5,7 +5,7 @@ from ninja import Router
 from ninja.security import HttpBearer
 
 from games.errors import BadToken, NotAllowed
-from games.results.selectors import finished_round, may_download, results_of
+from games.results.selectors import OWNER_ONLY, finished_round, may_download, results_of
 from games.results.spreadsheets import results_csv
 from games.rooms.selectors import room_by_code, seat_by_token
 
@@ -43,7 +43,7 @@ def get_results(
     room = room_by_code(code, even_if_closed=True)
     seat = seat_by_token(room, request.auth)  # type: ignore[attr-defined]
     if not may_download(room, seat):
-        raise NotAllowed("Only the host can download the results.")
+        raise NotAllowed(OWNER_ONLY)
     return results_csv(
         results_of(finished_round(room, round, reader=seat)), layout=layout, delimiter=delimiter
     )

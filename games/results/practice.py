@@ -23,7 +23,4 @@ def practise_missed(*, host: Seat, results: Results) -> None:
     options = practice_options(results)
     if options is None:
         raise Conflict("That round left nothing to play again.")
-    with commands.as_host(host) as change:
-        commands.require_no_round(change)
-    commands.configure(host=host, mode=results.round.puzzle.mode, options=options, replace=True)
-    commands.start(host=host)
+    commands.play_extra_round(host=host, mode=results.round.puzzle.mode, options=options)

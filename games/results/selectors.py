@@ -1,4 +1,4 @@
-"""A finished round, by player and by goal: who found what, and when."""
+"""A finished round, by player, team and goal: who found what, and when. Scores and ranks are as stored."""
 
 import functools
 from dataclasses import dataclass, field
@@ -6,12 +6,18 @@ from statistics import median_low
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.functional import Promise
 
 from games.errors import Conflict, NotFound
 from games.models import Room, Round, Seat
-from games.results.cache import cache_per_round
+from games.results.teams import TEAM_NAMES
+from games.rooms.cache import cache_per_round
 from games.rooms.kinds import kind_of
-from games.rooms.rules import cancelled_keys, own_side, rules_of
+from games.rooms.rules import own_side, rules_of
+from games.rooms.standings import shown_name, standings_of, team_standings
+from solvers.messages import Message
+
+OWNER_ONLY = Message("Only the host can download the results, and not someone who is standing in.")
 
 
 @dataclass(eq=False)
@@ -22,10 +28,11 @@ class SeatResult:
     name: str
     bot: bool
     team: int | None
-    score: int = 0
-    rank: int | None = None
+    score: int
+    rank: int | None
     """None for a seat that was removed before the end."""
-    completed_ms: int | None = None
+    completed_ms: int | None
+    forfeit: str | None
     finds: dict[str, "Find"] = field(default_factory=dict)
 
     @functools.cached_property
@@ -37,8 +44,32 @@ class SeatResult:
         return ((self.team or self.seat) - 1) % 8 + 1
 
     @property
+    def team_name(self) -> Promise | None:
+        return TEAM_NAMES[self.team - 1] if self.team else None
+
+    @property
     def first_ms(self) -> int | None:
         return min((find.ms for find in self.finds.values()), default=None)
+
+
+@dataclass(eq=False)
+class TeamResult:
+    team: int
+    score: int
+    rank: int | None
+    members: list[SeatResult]
+
+    @property
+    def name(self) -> Promise:
+        return TEAM_NAMES[self.team - 1]
+
+    @property
+    def color(self) -> int:
+        return self.team
+
+    @functools.cached_property
+    def finds(self) -> dict[str, "Find"]:
+        return {key: find for member in self.members for key, find in member.finds.items()}
 
 
 @dataclass(slots=True)
@@ -56,7 +87,7 @@ class GoalResult:
     label: str
     cancelled: bool
     finds: list[Find] = field(default_factory=list)
-    """The quickest first."""
+    """One for each side that found it, the quickest first."""
 
     @functools.cached_property
     def median_ms(self) -> int | None:
@@ -69,11 +100,29 @@ class Results:
     exclusive: bool
     seats: dict[int, SeatResult]
     """By seat id, in order of rank."""
+    teams: dict[int, TeamResult]
+    """By number, in order of rank. Empty for a round without teams."""
     goals: list[GoalResult]
 
     @functools.cached_property
     def players(self) -> list[SeatResult]:
+        """In order of rank, each team's members together."""
+        if self.teams:
+            return [member for team in self.teams.values() for member in team.members]
         return list(self.seats.values())
+
+    @property
+    def sides(self) -> list[TeamResult] | list[SeatResult]:
+        """Those who raced each other."""
+        return list(self.teams.values()) or self.players
+
+    @property
+    def winners(self) -> list[TeamResult | SeatResult]:
+        """None where nobody scored, or there was nobody to beat."""
+        sides = [side for side in self.sides if side.rank]
+        if len(sides) < 2 or not any(side.score for side in sides):
+            return []
+        return [side for side in sides if side.rank == 1]
 
     @functools.cached_property
     def missed(self) -> list[GoalResult]:
@@ -93,7 +142,7 @@ class Results:
 
 def finished_round(room: Room, number: int | None = None, *, reader: Seat | None = None) -> Round:
     """That round, or the last to finish. The room's kind may refuse the reader."""
-    rounds = room.rounds.select_related("puzzle").order_by("-number")
+    rounds = room.rounds.select_related("puzzle").defer("puzzle__options", "puzzle__data").order_by("-number")
     if number is None:
         round_ = rounds.exclude(finished_at=None).first()
     else:
@@ -109,47 +158,57 @@ def finished_round(room: Room, number: int | None = None, *, reader: Seat | None
 
 
 def may_download(room: Room, seat: Seat | None) -> bool:
-    """The host may; in a room without one, any of its players."""
-    return seat is not None and room.host in (None, seat.number)
-
-
-def seat_results(round_: Round) -> dict[int, SeatResult]:
-    """By seat id, in order of rank. A seat that the host removed keeps its finds but not its name."""
-    standings = {standing.seat_id: standing for standing in round_.standings.all()}
-    players = {}
-    for seat in Seat.objects.filter(room_id=round_.room_id):
-        name = f"Removed player {seat.number}" if seat.removed_at else seat.name
-        player = SeatResult(seat.number, name, bool(seat.bot), seat.team)
-        if standing := standings.get(seat.pk):
-            player.team, player.score, player.rank = standing.team, standing.score, standing.rank
-            player.completed_ms = standing.completed_ms
-        if standing or (seat.removed_at and seat.moves.filter(round=round_).exists()):
-            players[seat.pk] = player
-    ranked = sorted(players.items(), key=lambda e: (e[1].rank is None, e[1].rank, -e[1].score, e[1].seat))
-    return dict(ranked)
+    """The room's owner may, and no stand-in; in a room without one, any of its players."""
+    return seat is not None and room.owner in (None, seat.number)
 
 
 def results_of(round_: Round) -> Results:
-    rules, players = rules_of(round_), seat_results(round_)
-    claims, cancelled = _timed_claims(round_)
+    """Shared by all who ask, so change nothing in it."""
+    shown = round_.standings.order_by("pk").values_list("seat__name", "seat__removed_at", "too_fast")
+    return _results(round_, tuple(shown))
+
+
+@cache_per_round
+def _results(round_: Round, shown: object) -> Results:
+    """`shown` is in the cache's key: a name can still be changed or erased, and a flag lifted."""
+    rules, standings = rules_of(round_), standings_of(round_)
+    players = {
+        one.seat_id: SeatResult(
+            one.seat.number,
+            shown_name(one),
+            bool(one.seat.bot),
+            one.team,
+            one.score,
+            one.rank,
+            one.completed_ms,
+            one.forfeit,
+        )
+        for one in standings
+    }
+    teams = {
+        one.team: TeamResult(
+            one.team, one.score, one.rank, [p for p in players.values() if p.team == one.team]
+        )
+        for one in team_standings(standings)
+    }
+    cancelled = set(round_.cancelled)
     goals = {
         goal.key: GoalResult(number, goal.key, goal.label, goal.key in cancelled)
         for number, goal in enumerate(rules.goals(), 1)
     }
-    for ms, seat_id, key, points in claims:
+    for ms, seat_id, key, points in _timed_claims(round_):
         if key not in goals:
             goals[key] = GoalResult(len(goals) + 1, key, key, key in cancelled)
         player = players[seat_id]
         player.finds[key] = find = Find(player, ms, 0 if key in cancelled else points)
         goals[key].finds.append(find)
-    return Results(round_, rules.exclusive, players, list(goals.values()))
+    return Results(round_, rules.exclusive, players, teams, list(goals.values()))
 
 
-@cache_per_round
-def _timed_claims(round_: Round) -> tuple[list[tuple[int, int, str, int]], set[str]]:
-    """Each claim's time, seat id, key and points, the earliest first; and the cancelled keys."""
+def _timed_claims(round_: Round) -> list[tuple[int, int, str, int]]:
+    """Each claim's time, seat id, key and points, the earliest first."""
     # A piece may have been moved about: the last move put it where it is.
     moves = round_.moves.values_list("seat_id", "key").annotate(Max("elapsed_ms"))
     times = {(seat_id, key): ms for seat_id, key, ms in moves}
     claims = round_.claims.values_list("seat_id", "key", "points")
-    return sorted((times[claim[:2]], *claim) for claim in claims), cancelled_keys(round_)
+    return sorted((times[claim[:2]], *claim) for claim in claims)

@@ -35,34 +35,50 @@ def _player_cells(player: SeatResult) -> Row:
     return [as_text(player.name), "yes" if player.bot else "no", player.team, player.rank, player.score]
 
 
+def _outcome_columns(results: Results) -> Row:
+    """At the right, and only where they say something, so that no other column moves."""
+    forfeits = any(player.forfeit for player in results.players)
+    return [*(["Team name", "Team score"] if results.teams else []), *(["Forfeit"] if forfeits else [])]
+
+
+def _outcome_cells(results: Results, player: SeatResult, columns: Row) -> Row:
+    team = results.teams.get(player.team or 0)
+    cells: dict[object, str | int | None] = {"Forfeit": player.forfeit}
+    if team:
+        cells |= {"Team name": str(team.name), "Team score": team.score}
+    return [cells.get(column) for column in columns]
+
+
 def _list_rows(results: Results, wording: Wording) -> Iterator[Row]:
     """A row for each player and word, for filters and pivot tables."""
     name, found, found_by = map(str, (wording.goal, wording.found, wording.found_by))
-    yield [*PLAYER_COLUMNS, name, found, "Seconds", "Points", found_by, "Fastest", "Median"]
+    more = _outcome_columns(results)
+    yield [*PLAYER_COLUMNS, name, found, "Seconds", "Points", found_by, "Fastest", "Median", *more]
     labels = [as_text(goal.label) for goal in results.goals]
     totals = [
         [len(goal.finds), _seconds(goal.finds[0].ms if goal.finds else None), _seconds(goal.median_ms)]
         for goal in results.goals
     ]
     for player in results.players:
-        who = _player_cells(player)
+        who, ending = _player_cells(player), _outcome_cells(results, player, more)
         for goal, label, total in zip(results.goals, labels, totals, strict=True):
             find = player.finds.get(goal.key)
             outcome: Row = ["yes", _seconds(find.ms), find.points] if find else ["no", None, 0]
-            yield [*who, label, *outcome, *total]
+            yield [*who, label, *outcome, *total, *ending]
 
 
 def _grid_rows(results: Results, wording: Wording) -> Iterator[Row]:
     """A row for each player and a column for each word, like a mark book."""
-    goals = results.goals
-    yield [*PLAYER_COLUMNS, str(wording.found), *(as_text(goal.label) for goal in goals)]
+    goals, more = results.goals, _outcome_columns(results)
+    yield [*PLAYER_COLUMNS, str(wording.found), *(as_text(goal.label) for goal in goals), *more]
     for player in results.players:
         finds = (player.finds.get(goal.key) for goal in goals)
         times = [_seconds(find.ms) if find else None for find in finds]
-        yield [*_player_cells(player), len(player.finds), *times]
+        yield [*_player_cells(player), len(player.finds), *times, *_outcome_cells(results, player, more)]
     blank: Row = [None] * len(PLAYER_COLUMNS)
-    yield [str(wording.found_by), *blank, *(len(goal.finds) for goal in goals)]
-    yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals)]
+    no_more: Row = [None] * len(more)
+    yield [str(wording.found_by), *blank, *(len(goal.finds) for goal in goals), *no_more]
+    yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals), *no_more]
 
 
 LAYOUTS = {"list": _list_rows, "grid": _grid_rows}

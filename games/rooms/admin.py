@@ -44,7 +44,7 @@ class RoundInline(ReadOnly, TabularInline):
     ordering = ["number"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return Round.objects.select_related("puzzle").defer("options", "puzzle__data", "puzzle__options")
+        return Round.objects.select_related("puzzle").defer("overrides", "puzzle__data", "puzzle__options")
 
     @admin.display(description="puzzle")
     def played(self, round_: Round) -> str:
@@ -68,7 +68,7 @@ class RoomAdmin(ReadOnly, ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         seats = Seat.objects.present().filter(room=OuterRef("pk"))
         online = seats.filter(Exists(Presence.objects.filter(seat=OuterRef("pk"), until__gt=timezone.now())))
-        rooms: QuerySet[Room] = Room.objects.defer("options", "preview").annotate(
+        rooms: QuerySet[Room] = Room.objects.defer("preview").annotate(
             seated=count_of(seats),
             online=count_of(online),
             playing=Exists(Round.objects.filter(room=OuterRef("pk"), finished_at=None)),
@@ -116,5 +116,5 @@ class RoundAdmin(ReadOnly, ModelAdmin):
     inlines = [StandingInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        heavy = ("options", "room__options", "puzzle__data", "puzzle__options")
+        heavy = ("overrides", "puzzle__data", "puzzle__options")
         return Round.objects.select_related("room", "puzzle").defer(*heavy)

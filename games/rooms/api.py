@@ -6,9 +6,10 @@ from ninja import Field, Router, Schema, Status
 
 from games.models import Seat
 from games.players.services import identify
+from games.rooms.reading import view_room
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code
-from games.rooms.services import create_room, view_room
+from games.rooms.services import create_room
 from games.web import throttle
 from solvers.modes import DEFAULT_MODE
 from solvers.modes.base import Json

@@ -16,9 +16,10 @@ from games.models import Move, Round, Seat
 from games.players import names
 from games.rooms import bot_plans, moves
 from games.rooms.changes import Change
+from games.rooms.claims import HeldClaims
 from games.rooms.commands import as_host
 from games.rooms.rounds import finish_round
-from games.rooms.rules import HeldClaims, completed_sides, rules_of, side_of
+from games.rooms.rules import completed_sides, rules_of, side_of
 from games.rooms.seats import add_seat
 from solvers.errors import InputError
 from solvers.modes.base import Award, Json
@@ -78,6 +79,7 @@ def take_turns(change: Change) -> datetime | None:
     if turn.due_at > change.now:
         return turn.due_at
     moves.play(change, seat=turn.bot, client_id=turn.move_id, move=turn.move)
+    change.flush()
     return change.now + SPACING if change.live_round else None
 
 

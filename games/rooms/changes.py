@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -13,7 +13,12 @@ from django.utils import timezone
 from games.errors import NotFound
 from games.models import Event, Room, Round
 from games.rooms import statements
+from games.rooms.locking import lock_room
+from games.rooms.statements import Rows, Statement
 from solvers.modes.base import Json
+
+CLOSED = "That room has been closed."
+ROUND_FIELDS = statements.attribute_names(Round, "overrides", "cancelled")
 
 StoredEvent = tuple[Json, Json | None]
 """An event's `message` and `aside`."""
@@ -36,19 +41,21 @@ listeners: list[Callable[[Notice], None]] = []
 
 
 class Change:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, round_rows: Rows, rows: list[Rows]) -> None:
         self.room = room
+        self._round_rows = round_rows
+        self.rows = rows
+        """What each of the `reads` found."""
         self.now = timezone.now()
         self.presence_changed = False
         self._events: list[StoredEvent] = []
         self._fields: dict[str, Any] = {}
+        self._writes: list[Statement] = []
 
     @functools.cached_property
     def round(self) -> Round | None:
         """The latest round, finished or not."""
-        if not self.room.round_number:
-            return None
-        return statements.find(Round, defer="options", room=self.room.pk, number=self.room.round_number)
+        return statements.instance(Round, ROUND_FIELDS, self._round_rows)
 
     @property
     def live_round(self) -> Round | None:
@@ -59,6 +66,15 @@ class Change:
         for name, value in fields.items():
             setattr(self.room, name, value)
         self._fields |= fields
+
+    def write(self, statement: Statement) -> None:
+        """Runs at the end, in one round trip with the events. Call `flush` before reading what it wrote."""
+        self._writes.append(statement)
+
+    def flush(self) -> None:
+        if self._writes:
+            statements.run(*self._writes)
+            self._writes = []
 
     def emit(self, kind: str, fields: Json | None = None, *, aside: Json | None = None) -> None:
         self.update(seq=self.room.seq + 1, active_at=self.now)
@@ -73,9 +89,12 @@ class Change:
     def _save(self) -> None:
         room = self.room
         for message, aside in self._events:
-            statements.insert(Event, room=room.pk, seq=message["seq"], message=message, aside=aside)
+            self.write(
+                statements.insert(Event, room=room.pk, seq=message["seq"], message=message, aside=aside)
+            )
         if self._fields:
-            statements.update(Room, room.pk, **self._fields)
+            self.write(statements.update(Room, room.pk, **self._fields))
+        self.flush()
         if self._fields or self.presence_changed:
             notice = Notice(
                 room.pk, room.code, self._events, self.presence_changed, self._fields.get("due_at")
@@ -89,12 +108,20 @@ def _announce(notice: Notice) -> None:
 
 
 @contextlib.contextmanager
-def changing(room_id: int, *, even_if_closed: bool = False) -> Iterator[Change]:
-    """Read anything that the change depends on inside the block: before it, the room was not locked."""
+def changing(
+    room_id: int, *, even_if_closed: bool = False, reads: Sequence[Statement] = ()
+) -> Iterator[Change]:
+    """Read anything that the change depends on inside the block: before it, the room was not locked.
+
+    `reads` run under the lock too, in its round trip.
+    """
     with transaction.atomic():
-        room = statements.find(Room, defer="options", lock=True, id=room_id)
+        latest_round = statements.select(
+            Round, ROUND_FIELDS, ending="ORDER BY number DESC LIMIT 1", room=room_id
+        )
+        room, (round_rows, *rows) = lock_room(room_id, latest_round, *reads)
         if room is None or (room.closed_at and not even_if_closed):
-            raise NotFound("That room has been closed.")
-        change = Change(room)
+            raise NotFound(CLOSED)
+        change = Change(room, round_rows, rows)
         yield change
         change._save()

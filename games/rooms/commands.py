@@ -9,11 +9,21 @@ from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
 from games.modes.puzzles import prepare_round
 from games.players import names
+from games.rooms import hosts
 from games.rooms.changes import Change, changing
-from games.rooms.rounds import apply_clock, begin_round, finish_if_nothing_left, finish_round, set_next_round
+from games.rooms.rounds import (
+    apply_clock,
+    begin_extra_round,
+    begin_round,
+    finish_if_nothing_left,
+    finish_round,
+    set_next_round,
+)
 from games.rooms.seats import remove_seat
+from games.rooms.selectors import NO_SEAT, options_by_mode
 from games.rooms.state import clock
 from solvers.errors import InputError
+from solvers.messages import Message
 from solvers.modes import get_mode
 from solvers.modes.base import Json
 
@@ -23,6 +33,9 @@ MAX_ROUND_SECONDS = 4 * 3600
 @contextlib.contextmanager
 def as_host(host: Seat) -> Iterator[Change]:
     with changing(host.room_id) as change:
+        if not Seat.objects.present().filter(pk=host.pk, player__isnull=False).exists():
+            raise NotAllowed(NO_SEAT)
+        hosts.give_back(change, host)
         if change.room.host != host.number:
             raise NotAllowed("Only the host can do that.")
         apply_clock(change)
@@ -45,15 +58,25 @@ def start(*, host: Seat) -> None:
 
 
 def configure(*, host: Seat, mode: str | None, options: Json, replace: bool = False) -> None:
-    """Sets the next round. Unless told to `replace` them, the same game keeps the options not given."""
+    """Sets the next round. Unless told to `replace` them, each game keeps the last options not given."""
     with as_host(host) as change:
         mode = mode or change.room.mode
-        if mode == change.room.mode and not replace and "puzzle_id" not in options:
-            options = get_mode(mode).options.amend(change.room.options, options)
+        if not replace and "puzzle_id" not in options:
+            options = get_mode(mode).options.amend(options_by_mode(change.room).get(mode, {}), options)
     setup = prepare_round(mode=mode, options=options)
     with as_host(host) as change:
         set_next_round(change, setup)
         change.emit("configured", {"next": setup.preview})
+
+
+def play_extra_round(*, host: Seat, mode: str, options: Json) -> None:
+    """Starts a round that replaces nothing: afterwards the room's next round is what it was."""
+    with as_host(host) as change:
+        require_no_round(change)
+    setup = prepare_round(mode=mode, options=options)
+    with as_host(host) as change:
+        require_no_round(change)
+        begin_extra_round(change, setup)
 
 
 def pause(*, host: Seat) -> None:
@@ -110,12 +133,26 @@ def kick(*, host: Seat, seat: int) -> None:
     with as_host(host) as change:
         if seat == host.number:
             raise Conflict("The host cannot remove their own seat.")
+        _spare_owner(change.room, seat)
         remove_seat(change, _seat(change.room, seat))
         finish_if_nothing_left(change)
 
 
+def hand_over(*, host: Seat, seat: int) -> None:
+    """The owner gives the room away for good. A stand-in passes on only the standing in."""
+    with as_host(host) as change:
+        heir = _seat(change.room, seat)
+        if heir.bot or heir.number == host.number:
+            raise Conflict(Message("Choose another person to hand the room to."))
+        if change.room.owner == host.number:
+            change.update(owner=heir.number)
+        hosts.set_host(change, heir.number, reason="handed")
+        change.wake_by(change.now)  # In case they are away.
+
+
 def rename(*, host: Seat, seat: int, name: str | None) -> None:
     with as_host(host) as change:
+        _spare_owner(change.room, seat)
         renamed = _seat(change.room, seat)
         others = Seat.objects.present().filter(room=change.room).exclude(pk=renamed.pk)
         taken = list(others.values_list("name", flat=True))
@@ -139,6 +176,11 @@ def split_into_teams(*, host: Seat, count: int) -> None:
 def require_no_round(change: Change) -> None:
     if change.live_round:
         raise Conflict("A round is under way. Wait for it to finish, or end it first.")
+
+
+def _spare_owner(room: Room, number: int) -> None:
+    if number == room.owner != room.host:
+        raise NotAllowed(Message("You are standing in for this player, so you cannot remove or rename them."))
 
 
 def _round_in_play(change: Change) -> Round:

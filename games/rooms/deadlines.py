@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from games.models import Presence, Room
-from games.rooms import bots, presence, rounds
+from games.rooms import bots, hosts, presence, rounds
 from games.rooms.changes import Change, changing
 from games.rooms.kinds import kind_of
 
@@ -15,7 +15,7 @@ DUTIES: list[Callable[[Change], datetime | None]] = [
     lambda change: kind_of(change.room).act_on_deadlines(change),
     rounds.finish_if_nothing_left,
     bots.take_turns,
-    presence.hand_over,
+    hosts.find_stand_in,
 ]
 
 

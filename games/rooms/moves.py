@@ -6,12 +6,20 @@ from typing import NamedTuple
 from games.models import Claim, Move, Round, Seat
 from games.rooms import statements
 from games.rooms.changes import Change, changing
+from games.rooms.claims import HeldClaims, select_holders
 from games.rooms.rounds import apply_clock, finish_if_nothing_left
-from games.rooms.rules import HeldClaims, rules_of, side_of
+from games.rooms.rules import rules_of, side_of
 from games.rooms.state import find
+from games.rooms.statements import Rows
 from solvers.messages import Message
 from solvers.modes import base
 from solvers.modes.base import Json, Refusal
+
+MAX_MOVES = 1000
+"""After so many in a round, a seat may make new claims but take none back."""
+SEAT_FIELDS = statements.attribute_names(Seat)
+# A client's id is stored as JSON, so none begins like this.
+TAKEN_BACK = "taken back:"
 
 NOT_PLAYING = Refusal("not_playing", Message("Only a player with a seat can make a move."))
 NOT_STARTED = Refusal("not_started", Message("That round has not started."))
@@ -20,6 +28,10 @@ ROUND_OVER = Refusal("round_over", Message("That round is over."))
 TAKEN = Refusal("taken", Message("Someone else found that first."))
 ALREADY_FOUND = Refusal("already_found", Message("You have found that already."))
 ALREADY_DONE = Refusal("already_done", Message("You have finished this puzzle."))
+TOO_MANY = Refusal(
+    "too_many_moves",
+    Message("You have made %(count)s moves in this round, so you can take no more back.", count=MAX_MOVES),
+)
 
 
 class Effect(NamedTuple):
@@ -32,24 +44,36 @@ class Effect(NamedTuple):
 
 def make_move(*, room_id: int, seat_id: int, client_id: str | int, move: Json) -> Json:
     """The move's `result` message."""
-    with changing(room_id) as change:
-        if seat := statements.find(Seat, id=seat_id):
-            return play(change, seat=seat, client_id=client_id, move=move)
+    reads = [
+        statements.select(Seat, SEAT_FIELDS, id=seat_id),
+        statements.select(Move, ("id",), seat=seat_id, client_id=json.dumps(client_id)),
+        select_holders(room_id=room_id, seat_id=seat_id),
+    ]
+    with changing(room_id, reads=reads) as change:
+        seats, repeats, holders = change.rows
+        if repeats:
+            earlier = Move.objects.select_related("round").get(pk=repeats[0][0])
+            return _accepted(
+                client_id, earlier.round.number, Effect(earlier.key, earlier.points, earlier.detail)
+            )
+        if seat := statements.instance(Seat, SEAT_FIELDS, seats):
+            return play(change, seat=seat, client_id=client_id, move=move, holders=holders)
         return refused(client_id, NOT_PLAYING)
 
 
-def play(change: Change, *, seat: Seat, client_id: str | int, move: Json) -> Json:
-    stored_id = json.dumps(client_id)  # ASCII, whatever the client sent.
-    if earlier := statements.find(Move, seat=seat.pk, client_id=stored_id):
-        return _accepted(client_id, earlier.round.number, Effect(earlier.key, earlier.points, earlier.detail))
+def play(
+    change: Change, *, seat: Seat, client_id: str | int, move: Json, holders: Rows | None = None
+) -> Json:
+    """For a move whose id is new."""
     apply_clock(change)
     round_ = _round_to_play(change, seat, move.get("round"))
     if isinstance(round_, Refusal):
         return refused(client_id, round_)
-    effect = _judge(change, round_, seat, stored_id, move)
-    if isinstance(effect, Refusal):
-        return refused(client_id, effect)
-    return _accepted(client_id, round_.number, effect)
+    turn = Turn(change, round_, seat, holders)
+    verdict = turn.judge(move)
+    if isinstance(verdict, Refusal):
+        return refused(client_id, verdict)
+    return _accepted(client_id, round_.number, turn.store(verdict, json.dumps(client_id)))
 
 
 def refused(client_id: object, refusal: Refusal) -> Json:
@@ -85,58 +109,76 @@ def _round_to_play(change: Change, seat: Seat, named: object) -> Round | Refusal
     return PAUSED if round_.paused_at else round_
 
 
-def _judge(change: Change, round_: Round, seat: Seat, stored_id: str, move: Json) -> Effect | Refusal:
-    rules = rules_of(round_)
-    side = side_of(rules, seat.number, seat.team)
-    held = HeldClaims(round_, side)
-    verdict = rules.judge(move, held)
-    if isinstance(verdict, Refusal):
-        return verdict
-    if isinstance(verdict, base.Duplicate):
-        return ALREADY_FOUND if held.holder(verdict.key) == seat.pk else TAKEN
-    if rules.is_complete(held):
-        return ALREADY_DONE
+class Turn:
+    """One seat's move in a round that is being played."""
 
-    effect = _move_claim(round_, side, seat, held, verdict)
-    completes = effect.detail is not None and rules.is_complete(held)
-    statements.insert(
-        Move,
-        round=round_.pk,
-        seat=seat.pk,
-        client_id=stored_id,
-        side=side,
-        completes=completes,
-        elapsed_ms=round_.elapsed_ms(change.now),
-        **effect._asdict(),
-    )
-    found: Json = {"seat": seat.number, "points": effect.points} | ({"done": True} if completes else {})
-    news = _news(seat, verdict)
-    if rules.exclusive:
-        change.emit("found", news | found)
-    else:
+    def __init__(self, change: Change, round_: Round, seat: Seat, holders: Rows | None) -> None:
+        self.change, self.round, self.seat = change, round_, seat
+        self.rules = rules_of(round_)
+        self.side = side_of(self.rules, seat.number, seat.team)
+        self.held = HeldClaims(round_, self.side, holders)
+
+    def judge(self, move: Json) -> base.Award | base.Release | Refusal:
+        verdict = self.rules.judge(move, self.held)
+        if isinstance(verdict, Refusal):
+            return verdict
+        if isinstance(verdict, base.Duplicate):
+            return ALREADY_FOUND if self.held.holder(verdict.key).seat_id == self.seat.pk else TAKEN
+        if self.rules.is_complete(self.held):
+            return ALREADY_DONE
+        return TOO_MANY if verdict.key in self.held and self._has_moved_too_often() else verdict
+
+    def _has_moved_too_often(self) -> bool:
+        if self.change.room.seq < MAX_MOVES:  # Each move is an event, so there is no need to count.
+            return False
+        made = Move.objects.filter(seat=self.seat, round=self.round).exclude(client_id__startswith=TAKEN_BACK)
+        return made.count() >= MAX_MOVES
+
+    def store(self, verdict: base.Award | base.Release, stored_id: str) -> Effect:
+        change, seat, key = self.change, self.seat, verdict.key
+        given_up = self._take_back(key) if key in self.held else 0
+        if isinstance(verdict, base.Release):
+            effect, news = Effect(key, -given_up, None), {"seat": seat.number, "key": key, "released": True}
+        else:
+            claim = {"key": key, "seat": seat.pk, "points": verdict.points, "detail": verdict.detail}
+            change.write(statements.insert(Claim, round=self.round.pk, side=self.side, **claim))
+            self.held.note(verdict, seat.pk)
+            effect = Effect(key, verdict.points - given_up, verdict.detail)
+            news = find(seat.number, key, verdict.points, verdict.detail)
+        completes = effect.detail is not None and self.rules.is_complete(self.held)
+        self._record(seat, stored_id, effect, news, completes=completes)
+        if completes:
+            change.flush()
+            finish_if_nothing_left(change)
+        return effect
+
+    def _take_back(self, key: str) -> int:
+        """Returns the points that the mover gives up. Those of a teammate's claim come off the teammate."""
+        self.change.write(statements.delete(Claim, round=self.round.pk, side=self.side, key=key))
+        holder = self.held.holder(key)
+        if holder.seat_id == self.seat.pk:
+            return holder.points
+        teammate = Seat.objects.get(pk=holder.seat_id)
+        self._record(teammate, f"{TAKEN_BACK}{self.change.room.seq}", Effect(key, -holder.points, None))
+        return 0
+
+    def _record(
+        self, seat: Seat, stored_id: str, effect: Effect, news: Json | None = None, *, completes: bool = False
+    ) -> None:
+        """Stores a change in a seat's score, and tells the room. `news` is for those who share the claim."""
+        change, round_ = self.change, self.round
+        when = {"round": round_.pk, "elapsed_ms": round_.elapsed_ms(change.now), "completes": completes}
+        who = {"seat": seat.pk, "client_id": stored_id, "side": self.side}
+        change.write(statements.insert(Move, **when, **who, **effect._asdict()))
+        found: Json = {"seat": seat.number, "points": effect.points}
+        if seat.team:
+            found["team"] = seat.team
+        if completes:
+            found["done"] = True
+        if self.rules.exclusive or news is None:
+            change.emit("found", (news or {}) | found)
+            return
+        if effect.detail is not None and (prompt := self.rules.prompt_of(effect.key)) is not None:
+            found["prompt"] = prompt
         message = {**news, "type": "held", "round": round_.number}
-        change.emit("found", found, aside={"side": side, "message": message})
-    if completes:
-        finish_if_nothing_left(change)
-    return effect
-
-
-def _move_claim(
-    round_: Round, side: str, seat: Seat, held: HeldClaims, verdict: base.Award | base.Release
-) -> Effect:
-    where = {"round": round_.pk, "side": side, "key": verdict.key}
-    given_up = 0
-    if verdict.key in held:
-        given_up = held[verdict.key].points
-        Claim.objects.filter(**where).delete()
-    if isinstance(verdict, base.Release):
-        return Effect(verdict.key, -given_up, None)
-    statements.insert(Claim, **where, seat=seat.pk, points=verdict.points, detail=verdict.detail)
-    held.note(verdict)
-    return Effect(verdict.key, verdict.points - given_up, verdict.detail)
-
-
-def _news(seat: Seat, verdict: base.Award | base.Release) -> Json:
-    if isinstance(verdict, base.Release):
-        return {"seat": seat.number, "key": verdict.key, "released": True}
-    return find(seat.number, verdict.key, verdict.points, verdict.detail)
+        change.emit("found", found, aside={"side": self.side, "message": message})

@@ -1,51 +1,55 @@
-"""Who is connected, across processes, and what follows when someone leaves."""
+"""Who is connected, across processes."""
 
 from collections.abc import Set
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Min
 from django.utils import timezone
 
-from games.models import Presence, Seat
+from games.errors import BadToken
+from games.models import Presence, Seat, SeatToken
+from games.players import tokens
+from games.rooms import hosts, statements
 from games.rooms.changes import Change, changing
-from games.rooms.selectors import seat_by_token
-from games.rooms.services import snapshot
-from solvers.modes.base import Json
+from games.rooms.rounds import apply_clock
+from games.rooms.selectors import LEAVING, NO_SEAT
 
 LEASE = timedelta(seconds=30)
-# Long enough to reload the page without the round ending or the others noticing.
-LEAVING = timedelta(seconds=3)
+SEAT_FIELDS = statements.attribute_names(Seat)
+RENEW = 'ON CONFLICT (seat_id, process) DO UPDATE SET "until" = excluded."until", leaving = excluded.leaving'
 
 
-def arrive(*, room_id: int, token: str | None, process: str) -> tuple[Seat | None, Json]:
-    """The seat that the token opens, now online, and the state as it sees it."""
-    with changing(room_id) as change:
-        seat = None if token is None else seat_by_token(change.room, token)
-        if seat:
-            _mark_online(change, seat, process)
-        return seat, snapshot(change, seat)
+def arrive(*, room_id: int, token: str, process: str) -> Seat:
+    """The seat that the token opens, now online."""
+    find_token = statements.select(SeatToken, ("seat_id",), digest=tokens.digest(token))
+    with changing(room_id, reads=[find_token]) as change:
+        [seat_ids] = change.rows
+        seat = _mark_online(change, seat_ids[0][0], process) if seat_ids else None
+        if seat is None:
+            raise BadToken(NO_SEAT)
+        apply_clock(change)
+        return seat
 
 
 def come_back(*, room_id: int, seat_id: int, process: str) -> None:
     """For a seat that has an open socket but was taken to have left."""
     with changing(room_id, even_if_closed=True) as change:
-        if seat := Seat.objects.present().filter(pk=seat_id).first():
-            _mark_online(change, seat, process)
+        _mark_online(change, seat_id, process)
 
 
-def _mark_online(change: Change, seat: Seat, process: str) -> None:
-    Presence.objects.bulk_create(
-        [Presence(seat=seat, process=process, until=change.now + LEASE)],
-        update_conflicts=True,
-        unique_fields=["seat", "process"],
-        update_fields=["until", "leaving"],
-    )
-    change.presence_changed = True
+def _mark_online(change: Change, seat_id: int, process: str) -> Seat | None:
+    """None unless the room has that seat."""
+    [rows] = statements.run(statements.select(Seat, SEAT_FIELDS, id=seat_id, room=change.room.pk))
+    seat = statements.instance(Seat, SEAT_FIELDS, rows)
+    if seat is None or seat.removed_at:
+        return None
+    lease = {"seat": seat_id, "process": process, "until": change.now + LEASE, "leaving": False}
+    change.write(statements.insert(Presence, RENEW, **lease))
     if seat.left_at:
-        Seat.objects.filter(pk=seat.pk).update(left_at=None)
-    if deadline := _host_deadline(change):
-        change.wake_by(deadline)
+        change.write(statements.update(Seat, seat_id, left_at=None))
+    change.presence_changed = True
+    hosts.welcome(change, seat)
+    return seat
 
 
 def leave(*, room_id: int, seat_id: int, process: str) -> None:
@@ -55,15 +59,12 @@ def leave(*, room_id: int, seat_id: int, process: str) -> None:
         change.wake_by(until)
 
 
-def renew(*, process: str, seat_ids: Set[int]) -> None:
-    """Extends this process's leases, and mends any that went astray while the database was away."""
+def renew(*, process: str, seat_ids: Set[int]) -> list[Seat]:
+    """Extends this process's leases. Returns the seats that lost theirs, as while the database was away."""
     leases = Presence.objects.filter(process=process)
     stored = set(leases.values_list("seat_id", flat=True))
     leases.filter(leaving=False).exclude(seat_id__in=stored - seat_ids).update(until=timezone.now() + LEASE)
-    for seat_id, room_id in (
-        Seat.objects.present().filter(pk__in=seat_ids - stored).values_list("pk", "room_id")
-    ):
-        come_back(room_id=room_id, seat_id=seat_id, process=process)
+    return list(Seat.objects.present().filter(pk__in=seat_ids - stored))
 
 
 def forget_lapsed(change: Change) -> datetime | None:
@@ -76,23 +77,3 @@ def forget_lapsed(change: Change) -> datetime | None:
         change.presence_changed = True
     soonest: datetime | None = presences.filter(leaving=True).aggregate(soonest=Min("until"))["soonest"]
     return soonest
-
-
-def hand_over(change: Change) -> datetime | None:
-    """Passes the room from a host who has left to the connected player who came first."""
-    deadline = _host_deadline(change)
-    if deadline is None or change.now < deadline:
-        return deadline
-    connected = Seat.objects.playing().filter(room=change.room, presences__leaving=False)
-    if heir := connected.order_by("number").first():
-        change.update(host=heir.number)
-        change.emit("host", {"seat": heir.number})
-    return None
-
-
-def _host_deadline(change: Change) -> datetime | None:
-    """None while the host is here, and for a host who only presents: the room stays theirs."""
-    if change.room.host is None:
-        return None
-    plays, left_at = change.room.seats.values_list("plays", "left_at").get(number=change.room.host)
-    return left_at + timedelta(seconds=settings.HOST_GRACE_SECONDS) if plays and left_at else None

@@ -1,12 +1,9 @@
-"""A round's rules, and the claims that they judge against."""
+"""A round's rules, and the sides that play by them."""
 
 import functools
-from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import Any
 
-from games.models import Claim, Round
-from games.rooms import statements
+from games.models import Round
 from solvers.modes import base, get_mode
 
 WHOLE_ROUND = "round"
@@ -45,55 +42,6 @@ def side_of(rules: base.Rules, number: int, team: int | None) -> str:
     return WHOLE_ROUND if rules.exclusive else own_side(number, team)
 
 
-class HeldClaims(Mapping[str, base.Award]):
-    """What one side holds. Most moves ask only for keys, so details are read when first needed."""
-
-    def __init__(self, round_: Round, side: str) -> None:
-        self._where: dict[str, Any] = {"round": round_.pk, "side": side}
-        self._keys = {key: None for (key,) in statements.values(Claim, ("key",), **self._where)}
-
-    def holder(self, key: str) -> int:
-        """The id of the seat that made the claim."""
-        seat_id: int = statements.values(Claim, ("seat_id",), key=key, **self._where)[0][0]
-        return seat_id
-
-    @functools.cached_property
-    def _claims(self) -> dict[str, base.Award]:
-        rows = statements.values(Claim, ("key", "points", "detail"), **self._where)
-        return {row[0]: base.Award(*row) for row in rows}
-
-    def __getitem__(self, key: str) -> base.Award:
-        if key not in self._keys:
-            raise KeyError(key)
-        return self._claims[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._keys
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._keys)
-
-    def __len__(self) -> int:
-        return len(self._keys)
-
-    def note(self, claim: base.Award) -> None:
-        """Keeps up with a claim that has just been stored."""
-        self._keys[claim.key] = None
-        if "_claims" in self.__dict__:
-            self._claims[claim.key] = claim
-
-
-def claims_by_side(round_: Round) -> dict[str, dict[str, base.Award]]:
-    sides: dict[str, dict[str, base.Award]] = {}
-    for side, key, points, detail in round_.claims.values_list("side", "key", "points", "detail"):
-        sides.setdefault(side, {})[key] = base.Award(key, points, detail)
-    return sides
-
-
 def completed_sides(round_: Round) -> dict[str, int]:
     """The sides with nothing left to do, and the play time in ms at which each got there."""
     return dict(round_.moves.filter(completes=True).values_list("side", "elapsed_ms"))
-
-
-def cancelled_keys(round_: Round) -> set[str]:
-    return rules_of(round_).cancelled(list(claims_by_side(round_).values()))

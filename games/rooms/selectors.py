@@ -1,23 +1,40 @@
 """Finding rooms, seats and events."""
 
 import re
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.errors import BadToken, NotFound
-from games.models import CODE_LENGTH, Event, Presence, Room, Seat
+from games.models import CODE_LENGTH, Event, Presence, Room, Round, Seat
 from games.players import tokens
 from games.web.visitors import get_player
+from solvers.modes.base import Json
 
 CODE = re.compile(f"[A-Z0-9]{{{CODE_LENGTH}}}")
+
+NO_SEAT = "That token opens no seat in this room. Join again, or watch without a token."
+LEAVING = timedelta(seconds=3)
+"""A seat is still online for this long after its socket closes, so that a reload goes unnoticed."""
+DROP_GRACE = timedelta(seconds=60)
+"""How long a round waits for a player whose connection has gone."""
+
+
+class Online(NamedTuple):
+    """Seat numbers."""
+
+    seats: list[int]
+    dropped: list[int]
 
 
 def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
     """Forgives lower case, spaces and dashes, as people type codes."""
     typed = re.sub(r"[\s-]", "", code).upper()
     try:
-        room = Room.objects.defer("options").get(code=typed if CODE.fullmatch(typed) else "")
+        room = Room.objects.get(code=typed if CODE.fullmatch(typed) else "")
     except Room.DoesNotExist:
         raise NotFound("There is no room with that code. Check it with your host.") from None
     if room.closed_at and not even_if_closed:
@@ -29,7 +46,7 @@ def seat_by_token(room: Room, token: str) -> Seat:
     for seat in Seat.objects.filter(tokens__digest=tokens.digest(token)):
         if seat.room_id == room.pk and not seat.removed_at:
             return seat
-    raise BadToken("That token opens no seat in this room. Join again, or watch without a token.")
+    raise BadToken(NO_SEAT)
 
 
 def room_and_seat(
@@ -41,9 +58,31 @@ def room_and_seat(
     return room, seats.first() if player else None
 
 
-def online_seats(room_id: int) -> list[int]:
+def latest_round(room_id: int) -> Round | None:
+    return Round.objects.defer("overrides").filter(room_id=room_id).order_by("-number").first()
+
+
+def options_by_mode(room: Room) -> dict[str, Json]:
+    """What the room last chose for each game that it has had."""
+    return dict(room.game_options.values_list("mode", "options"))
+
+
+def who_is_online(room_id: int, round_: Round | None, now: datetime) -> Online:
     numbers = Presence.objects.filter(seat__room_id=room_id).values_list("seat__number", flat=True)
-    return sorted(set(numbers))
+    dropped = (
+        dropped_seats(round_, now).values_list("number", flat=True)
+        if round_ and not round_.finished_at
+        else []
+    )
+    return Online(sorted(set(numbers)), sorted(dropped))
+
+
+def dropped_seats(round_: Round, now: datetime) -> QuerySet[Seat]:
+    """The players who lost their connection during the round, so lately that they may yet be back."""
+    began = round_.starts_at - timedelta(seconds=settings.COUNTDOWN_SECONDS) - LEAVING
+    return Seat.objects.playing().filter(
+        room_id=round_.room_id, player__isnull=False, left_at__gt=max(began, now - DROP_GRACE)
+    )
 
 
 def list_is_secret(room: Room, seat: Seat) -> bool:

@@ -1,4 +1,4 @@
-"""Opening, reading and closing rooms."""
+"""Opening and closing rooms."""
 
 import secrets
 
@@ -7,11 +7,9 @@ from django.db import IntegrityError, transaction
 from games.models import CODE_LENGTH, Player, Room, Seat
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
-from games.rooms.changes import Change, changing
-from games.rooms.kinds import kind_of
-from games.rooms.rounds import apply_clock, finish_round, set_next_round
+from games.rooms.changes import changing
+from games.rooms.rounds import finish_round, set_next_round
 from games.rooms.seats import add_seat
-from games.rooms.state import room_state
 from solvers.modes.base import Json
 
 # No vowels, so a code spells nothing; no 0, 1 or L, which are misread from across a room.
@@ -26,7 +24,7 @@ def create_room(
     setup = prepare_round(mode=mode, options=options)
     with transaction.atomic(), changing(open_room(setup=setup).pk) as change:
         seat = add_seat(change, player=player, name=name, plays=plays)
-        change.update(host=seat.number, dealt_names=dealt_names)
+        change.update(host=seat.number, owner=seat.number, dealt_names=dealt_names)
         return seat
 
 
@@ -45,19 +43,6 @@ def _room_with_new_code(kind: str) -> Room:
                 return Room.objects.create(code=code, kind=kind)
         except IntegrityError:
             continue
-
-
-def view_room(*, room_id: int, viewer: Seat | None = None) -> Json:
-    with changing(room_id) as change:
-        return snapshot(change, viewer)
-
-
-def snapshot(change: Change, viewer: Seat | None) -> Json:
-    """The state, after acting on a start or an end that has just come due."""
-    if viewer is None:
-        kind_of(change.room).check_watch(change.room)
-    apply_clock(change)
-    return room_state(change.room, change.round, viewer=viewer, now=change.now)
 
 
 def close_room(*, room_id: int) -> None:

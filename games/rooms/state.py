@@ -1,51 +1,85 @@
 """A room as one viewer may see it: no answer while it is withheld, and no other side's private finds."""
 
 import functools
+from collections import Counter
 from datetime import datetime
 
-from django.db.models import Sum
-
-from games.models import Room, Round, Seat, Standing
+from games.errors import BadToken
+from games.models import Room, Round
+from games.rooms.cache import cache_per_round
 from games.rooms.kinds import kind_of
-from games.rooms.roster import roster
-from games.rooms.rules import cancelled_keys, completed_sides, rules_of, side_of
-from games.rooms.selectors import online_seats
+from games.rooms.rules import WHOLE_ROUND, rules_of, side_of
+from games.rooms.scores import read_scores
+from games.rooms.selectors import NO_SEAT, who_is_online
 from solvers.modes.base import Json
 
 
-def room_state(room: Room, round_: Round | None, *, viewer: Seat | None, now: datetime) -> Json:
-    """Consistent with `room.seq` only while the room is locked."""
-    state: Json = {
-        "type": "state",
-        "seq": room.seq,
-        "code": room.code,
-        "kind": room.kind,
-        "you": viewer.number if viewer else None,
-        "host": room.host,
-        "round": room.round_number,
-        "mode": room.mode,
-        "title": room.preview["title"],
-        "seconds": room.preview["seconds"],
-        "exclusive": None,
-        "status": "lobby",
-        "ends_in": None,
-        "paused": False,
-        "locked": room.locked,
-        "dealt_names": room.dealt_names,
-        "teams": room.teams,
-        "seats": _scoreboard_as_of(room, round_, room.seq, room.active_at),
-        "online": online_seats(room.pk),
-        "next": room.preview,
-        "puzzle": None,
-        "found": [],
-    }
-    if round_:
-        state |= round_facts(round_, now) | {"status": round_.status, "found": _found(round_, viewer)}
+class RoomState:
+    """One reading of a room, for any number of viewers. Make and use it inside one `snapshot`."""
+
+    def __init__(self, room: Room, round_: Round | None, now: datetime) -> None:
+        self.room, self.round = room, round_
+        self._finds: dict[str, list[Json]] = {}
+        online = who_is_online(room.pk, round_, now)
+        self._shared: Json = {
+            "type": "state",
+            "seq": room.seq,
+            "code": room.code,
+            "kind": room.kind,
+            "host": room.host,
+            "owner": room.owner,
+            "round": room.round_number,
+            "mode": room.mode,
+            "title": room.preview["title"],
+            "seconds": room.preview["seconds"],
+            "exclusive": None,
+            "status": "lobby",
+            "ends_in": None,
+            "paused": False,
+            "locked": room.locked,
+            "dealt_names": room.dealt_names,
+            "teams": room.teams,
+            **_scores_as_of(room, round_, room.seq, room.active_at),
+            "online": online.seats,
+            "dropped": online.dropped,
+            "next": room.preview,
+            "puzzle": None,
+            "found": [],
+        }
+        if round_:
+            self._shared |= round_facts(round_, now) | {"status": round_.status}
+            if round_.finished_at:
+                self._shared |= outcome(room, round_, now) | {"ends_in": 0}
+            elif not round_.started_at:
+                self._shared["starts_in"] = round(max(0.0, (round_.starts_at - now).total_seconds()), 3)
+
+    def seen_by(self, number: int | None) -> Json:
+        """The `state` message for the seat of that number, or for a spectator."""
+        if number is None:
+            kind_of(self.room).check_watch(self.room)
+        elif number not in self._seats:
+            raise BadToken(NO_SEAT)
+        state = self._shared | {"you": number}
+        if (round_ := self.round) is None:
+            return state
+        rules, seat = rules_of(round_), self._seats.get(number)
         if round_.finished_at:
-            state |= outcome(room, round_, now) | {"ends_in": 0}
-        elif not round_.started_at:
-            state["starts_in"] = round(max(0.0, (round_.starts_at - now).total_seconds()), 3)
-    return state
+            return state | {"found": _all_finds(round_)}
+        if rules.exclusive:
+            return state | {"found": self._finds_of(round_, WHOLE_ROUND)}
+        if seat and seat["plays"]:
+            return state | {"found": self._finds_of(round_, side_of(rules, seat["seat"], seat["team"]))}
+        prompts = map(rules.prompt_of, round_.claims.values_list("key", flat=True))
+        return state | {"found_counts": Counter(str(prompt) for prompt in prompts if prompt is not None)}
+
+    @functools.cached_property
+    def _seats(self) -> dict[int | None, Json]:
+        return {seat["seat"]: seat for seat in self._shared["seats"]}
+
+    def _finds_of(self, round_: Round, side: str) -> list[Json]:
+        if side not in self._finds:
+            self._finds[side] = _read_finds(round_, side=side)
+        return self._finds[side]
 
 
 def round_facts(round_: Round, now: datetime) -> Json:
@@ -66,47 +100,12 @@ def clock(round_: Round, now: datetime) -> Json:
 
 
 @functools.lru_cache(maxsize=16)
-def _scoreboard_as_of(room: Room, round_: Round | None, seq: int, active_at: datetime) -> list[Json]:
-    """A crowd's hellos share one reading: whatever changes a scoreboard also emits an event.
+def _scores_as_of(room: Room, round_: Round | None, seq: int, active_at: datetime) -> Json:
+    """A crowd's hellos share one reading: whatever changes a score or a name also emits an event.
 
     `active_at` is in the cache's key because a `seq` comes again after a rollback.
     """
-    return scoreboard(room, round_)
-
-
-def scoreboard(room: Room, round_: Round | None) -> list[Json]:
-    earlier = Standing.objects.filter(round__room=room, round__number__lt=room.round_number)
-    totals = dict(earlier.values_list("seat_id").annotate(Sum("score"))) if room.round_number > 1 else {}
-    scores: dict[int, int] = {}
-    ranks: dict[int, int] = {}
-    done: dict[str, int] = {}
-    if round_:
-        done = completed_sides(round_)
-        if round_.finished_at:
-            for seat_id, score, rank in round_.standings.values_list("seat_id", "score", "rank"):
-                scores[seat_id], ranks[seat_id] = score, rank
-        else:
-            scores = live_scores(round_)
-    return [
-        {
-            "seat": number,
-            "name": name,
-            "score": scores.get(pk, 0),
-            "total": totals.get(pk, 0) + scores.get(pk, 0),
-            "plays": plays,
-            "bot": bool(bot),
-            "team": team,
-            "rank": ranks.get(pk),
-            "done": bool(done and round_ and plays and side_of(rules_of(round_), number, team) in done),
-        }
-        for number, pk, name, plays, bot, team, removed_at in roster(room)
-        if not removed_at
-    ]
-
-
-def live_scores(round_: Round) -> dict[int, int]:
-    """By seat id."""
-    return dict(round_.moves.values_list("seat_id").annotate(Sum("points")))
+    return read_scores(room, round_)
 
 
 def answers_withheld(room: Room, round_: Round, now: datetime) -> bool:
@@ -117,23 +116,24 @@ def outcome(room: Room, round_: Round, now: datetime) -> Json:
     """What a finished round reveals."""
     if answers_withheld(room, round_, now) or not round_.started_at:
         return {"answers": [], "finders": {}, "cancelled": []}
+    return _revealed(round_)
+
+
+@cache_per_round
+def _revealed(round_: Round) -> Json:
     finders: dict[str, list[int]] = {}
     for key, number in round_.claims.order_by("pk").values_list("key", "seat__number"):
         finders.setdefault(key, []).append(number)
-    return {
-        "answers": rules_of(round_).answers(),
-        "finders": finders,
-        "cancelled": sorted(cancelled_keys(round_)),
-    }
+    return {"answers": rules_of(round_).answers(), "finders": finders, "cancelled": round_.cancelled}
 
 
-def _found(round_: Round, viewer: Seat | None) -> list[Json]:
-    rules = rules_of(round_)
-    claims = round_.claims.order_by("pk")
-    if not rules.exclusive and not round_.finished_at:
-        if viewer is None or not viewer.plays:
-            return []
-        claims = claims.filter(side=side_of(rules, viewer.number, viewer.team))
+@cache_per_round
+def _all_finds(round_: Round) -> list[Json]:
+    return _read_finds(round_)
+
+
+def _read_finds(round_: Round, **only: str) -> list[Json]:
+    claims = round_.claims.filter(**only).order_by("pk")
     return [find(*row) for row in claims.values_list("seat__number", "key", "points", "detail")]
 
 

@@ -119,6 +119,10 @@ class Rules(Protocol):
         """The keys that score for nobody once the round is over."""
         return set()
 
+    def prompt_of(self, key: str) -> int | None:
+        """Which of the words or clues in `shown` this key answers, if the game lists any."""
+        return None
+
     def goals(self) -> Sequence[Goal]:
         """Moves that complete the puzzle when made in any order."""
 

@@ -11,8 +11,7 @@ from games.rooms import presence
 from tests.support.loops import run_apart
 
 ROOM = SimpleNamespace(pk=1, code="BCDFGH")
-SEAT = SimpleNamespace(pk=7, room_id=1)
-STATE = {"type": "state", "seq": 0, "you": 1, "seats": [], "online": [1]}
+SEAT = SimpleNamespace(pk=7, room_id=1, number=1)
 
 
 class SteppedWriter:
@@ -27,7 +26,7 @@ class SteppedWriter:
     async def commit(self):
         for service, future in zip(self.services, self.futures, strict=True):
             if not future.done():
-                future.set_result((SEAT, STATE) if service is presence.arrive else None)
+                future.set_result(SEAT if service is presence.arrive else None)
         await settle()
 
 
@@ -40,6 +39,7 @@ async def settle():
 def staged(monkeypatch, settings):
     settings.CHANNEL_LAYERS = {}
     monkeypatch.setattr(runtime, "Writer", SteppedWriter)
+    monkeypatch.setattr(runtime.Greeter, "greet", lambda *args: asyncio.sleep(0))
     monkeypatch.setattr(runtime.Background, "every", lambda *args: None)
     monkeypatch.setattr(runtime.changes, "listeners", [])
     monkeypatch.setattr(consumer.RoomConsumer, "room", ROOM)

@@ -4,18 +4,23 @@ import os
 import random
 import signal
 import string
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from tests.support.client import Client
 from tests.support.grids import solve
 from tests.support.programs import Postgres, Redis
 from tests.support.racer import Racer
+from tests.support.server import ROOT
 from tests.support.waiting import wait_until
 
 SEED = int(os.environ.get("GRIDRACE_TEST_SEED", "1"))
 PLAYERS = 6
-WORDS_PER_FAULT = 20
+WORDS_PER_FAULT = 15
 
 
 class Race:
@@ -75,6 +80,46 @@ class Race:
             assert (refusal.status_code, "cannot reach its database" in refusal.text) == (503, True), path
         self.postgres.start()
 
+    def freeze_postgres(self):
+        web, code = self.servers[0].http, self.racers[0].seated["code"]
+        with closing(Client(self.servers[1], code)) as player:
+            player.hello(self.racers[0].seated["token"])
+            with self.postgres.frozen(), ThreadPoolExecutor(12) as threads:
+                move = threads.submit(player.move, path=[[0, 0], [0, 1]])
+                replies = threads.map(web.get, ["/healthz", *[f"/api/v1/rooms/{code}"] * 10])
+                assert {reply.status_code for reply in replies} == {503}
+                assert move.result()["reason"] == "unavailable"
+
+    def abandon_a_locked_room(self):
+        """A server freezes inside a change to the race's room, and stays so."""
+        frozen, healthy = self.servers
+        elsewhere = healthy.create_room(words=["otter", "heron"])
+        code = self.racers[0].seated["code"]
+        script = (
+            "import sys, config.asgi; from games.rooms.changes import changing\n"
+            f"with changing(Room.objects.get(code={code!r}).pk):\n"
+            "    print('locked', flush=True); sys.stdin.read()"
+        )
+        command = [sys.executable, "manage.py", "shell", "--verbosity", "0", "--command", script]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with (
+            closing(Client(healthy, code)) as here,
+            closing(Client(healthy, elsewhere["code"])) as there,
+        ):
+            here.hello(self.racers[0].seated["token"])
+            with subprocess.Popen(command, cwd=ROOT, env=frozen.env, **pipes) as holder:
+                assert holder.stdout.readline() == b"locked\n"
+                assert here.move(path=[[0, 0], [0, 1]])["reason"] == "unavailable"
+                there.hello(elsewhere["token"])
+                there.start()
+                assert there.move(path=[[0, 0], [0, 1]])["reason"] == "not_a_word"
+                assert (
+                    healthy.http.post(f"/api/v1/rooms/{code}/seats", json={"name": "Late"}).status_code == 503
+                )
+                assert healthy.state(code)["status"] == "playing"
+                wait_until(lambda: here.move(path=[[0, 0], [0, 1]])["reason"] != "unavailable", every=0.5)
+                assert holder.poll() is None
+
     def cut_sockets(self):
         for racer in self.chance.sample(self.racers, PLAYERS - 1):
             racer.cut()
@@ -101,6 +146,7 @@ def race(site):
 def test_no_fault_loses_a_move_or_counts_one_twice(race, connect):
     chance, (first, second) = race.chance, race.servers
     faults = [race.kill_a_process, race.restart_redis, race.restart_postgres, race.cut_sockets]
+    faults += [race.freeze_postgres, race.abandon_a_locked_room]
     chance.shuffle(faults)
     faults.append(chance.choice([race.restart_postgres, race.cut_sockets]))  # As the round ends.
     words = ["".join(chance.sample(string.ascii_lowercase, 6)) for _ in range(len(faults) * WORDS_PER_FAULT)]

@@ -11,6 +11,7 @@ from websockets.frames import Frame, Opcode
 from games.live import hub as hub_module
 from games.live.hub import Hub, Member
 from games.live.wire import Parcel
+from games.rooms.selectors import Online
 from tests.support.loops import run_apart
 
 
@@ -103,7 +104,7 @@ def test_a_crowd_hears_that_a_seat_joined_before_it_hears_that_it_is_online():
             hub.expect(member)
             hub.admit(member, {"type": "state", "seq": 0, "you": None, "seats": [], "online": []})
         hub.receive([({"type": "joined", "seq": 1}, None)])
-        hub.show_online([51])
+        hub.show_online(Online([51], []))
         return list(dict.fromkeys(message["type"] for message in heard))
 
     assert run_apart(scenario()) == ["state", "joined", "online"]

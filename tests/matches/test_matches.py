@@ -13,6 +13,7 @@ from games.rooms.rules import rules_of
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.arena import browser_of, wait
+from tests.support.presence import arrive, close_socket
 
 
 def ask(name="Ann", *, mode="search", rating=None, player=None):
@@ -115,6 +116,42 @@ def test_nobody_races_a_person_who_left_the_lobby(db):
     ann, bo = ask("Ann"), ask("Bo")
     Seat.objects.filter(pk=bo.pk).update(left_at=timezone.now())
     assert [(seat["seat"], seat["bot"]) for seat in begin(ann)["seats"]] == [(1, False), (3, True)]
+
+
+def test_only_those_present_at_the_countdown_are_in_the_match(db):
+    ann, bo, cy = ask("Ann"), ask("Bo"), ask("Cy")
+    arrive(ann, bo, cy)
+    close_socket(bo)
+    close_socket(cy)
+    wait(ann.room, 8)
+    arrive(cy)  # It was only a reload.
+    assert [seat["name"] for seat in begin(ann)["seats"]] == ["Ann", "Cy"]
+
+
+def test_a_match_that_everyone_has_left_is_not_played(db):
+    seats = [ask(), ask()]
+    arrive(*seats)
+    for seat in seats:
+        close_socket(seat)
+    wait(seats[0].room, 12)
+    assert Room.objects.filter(round_number=0).exclude(closed_at=None).count() == 1
+
+
+def test_someone_who_never_opened_their_match_is_not_rated(db):
+    ann, bo, _ = ask("Ann"), ask("Bo"), ask("Cy")
+    arrive(ann, bo)
+    begin(ann)
+    wait(ann.room, 60)
+    win(ann)
+    assert sorted(Rating.objects.values_list("name", flat=True)) == ["Ann", "Bo"]
+
+
+def test_the_page_shows_the_name_that_will_be_used_without_its_number(db, client):
+    ask("Sam")
+    client.post("/match/", {"mode": "search", "name": "Sam"})
+    assert 'value="Sam"' in client.get("/match/").text
+    client.post("/match/", {"mode": "hunt"})
+    assert list(Seat.objects.order_by("pk").values_list("name", flat=True)) == ["Sam", "Sam 2", "Sam"]
 
 
 def test_cancelling_frees_the_player_and_closes_an_empty_match(db):

@@ -13,9 +13,10 @@ from games.modes.puzzles import setup_of
 from games.players.services import new_player
 from games.rooms import commands
 from games.rooms.changes import changing
+from games.rooms.reading import view_room
 from games.rooms.rounds import begin_round
 from games.rooms.seats import join_room
-from games.rooms.services import open_room, view_room
+from games.rooms.services import open_room
 from solvers.errors import InputError
 from solvers.modes import MODE_NAMES, get_mode
 from solvers.modes.base import Award, Duplicate, Goal, Refusal, Release

@@ -63,7 +63,7 @@ def test_once_its_guests_have_gone_only_a_rooms_code_is_left():
     days_pass(366)
     clean_up()
     assert counts(Player, Seat, Round, Move, Standing, Puzzle) == [0] * 6
-    assert list(Room.objects.values_list("code", "options")) == [(host.room.code, {})]
+    assert list(Room.objects.values_list("code", "game_options")) == [(host.room.code, None)]
 
 
 def test_a_room_that_never_played_loses_its_seats_and_puzzle_at_once():

@@ -78,6 +78,7 @@ def test_when_both_leave_both_lose():
     ann, bob = guest(), guest()
     seats = open_match(ann, bob)
     for seat in seats:
+        find(seat, 1)
         leave(seat)
     run_out(seats[0].room)
     assert rating(ann) == rating(bob) < FIRST_RATING
@@ -196,6 +197,7 @@ def test_the_room_page_can_ask_what_the_round_did_to_the_visitors_rating(client)
 
 def test_a_failure_while_rating_leaves_the_round_unfinished_so_that_it_is_tried_again(monkeypatch):
     seat, _ = open_match(guest(), guest())
+    find(seat, 1)
     with monkeypatch.context() as broken:
         broken.setattr(ratings, "_tally", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):

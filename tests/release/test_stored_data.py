@@ -69,8 +69,19 @@ def test_the_frozen_files_and_the_released_migration_are_unchanged():
         assert hashlib.sha256((ROOT / name).read_bytes()).hexdigest() == digest, f"{name} must never change"
 
 
+def as_released(tables):
+    """With the values that a migration has moved put back where the release had them."""
+    options = {(row["room_id"], row["mode"]): row["options"] for row in tables["games.gameoptions"].values()}
+    for room in tables["games.room"].values():
+        room["options"] = options[room["id"], room["mode"]]
+    for round_ in tables["games.round"].values():
+        round_["options"] = round_["overrides"]
+    return tables
+
+
 def test_every_row_and_value_survives(old):
-    assert_kept(tables_of_backup(FROZEN / "backup.gz"), tables_of_backup(old.untouched), "The table")
+    now = as_released(tables_of_backup(old.untouched))
+    assert_kept(tables_of_backup(FROZEN / "backup.gz"), now, "The table")
 
 
 @pytest.mark.parametrize("who", ["account", "guest"])

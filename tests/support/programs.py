@@ -1,6 +1,7 @@
 """Throwaway PostgreSQL and Redis servers on loopback. A test that needs an absent program is skipped."""
 
 import atexit
+import contextlib
 import functools
 import os
 import random
@@ -131,6 +132,19 @@ class Postgres(Program):
 
     def is_ready(self):
         return "ready to accept connections" in self.log
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """Its sockets stay open and its kernel still answers, as when its machine is paused or thrashing."""
+        os.kill(self.process.pid, signal.SIGSTOP)
+        children = subprocess.check_output([need("pgrep"), "-P", str(self.process.pid)]).split()
+        try:
+            for pid in children:
+                os.kill(int(pid), signal.SIGSTOP)
+            yield
+        finally:
+            for pid in [*children, self.process.pid]:
+                os.kill(int(pid), signal.SIGCONT)
 
     def url(self, database):
         return f"postgres://gridrace@127.0.0.1:{self.port}/{database}"

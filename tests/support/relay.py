@@ -19,6 +19,7 @@ class Relay:
         self._port = server.port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = [self._listener]
+        self._websockets = []
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         _in_thread(self._accept)
 
@@ -36,6 +37,8 @@ class Relay:
             browser.close()
             return
         self._sockets.append(site := socket.create_connection(("127.0.0.1", self._port)))
+        if is_websocket:
+            self._websockets += [browser, site]
         site.sendall(request)
         _in_thread(self._pump, site, browser, {"swallow", "deaf"} if is_websocket else set())
         self._pump(browser, site, {"swallow"} if is_websocket else set())
@@ -48,6 +51,13 @@ class Relay:
                 sink.sendall(data)
         if not lost:
             sink.shutdown(socket.SHUT_WR)
+
+    def cut(self):
+        """Breaks the websockets that are open, and lets no new one through until told to `pass`."""
+        self.websockets = "swallow"
+        for each in self._websockets:
+            with contextlib.suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
 
     def close(self):
         for each in self._sockets:

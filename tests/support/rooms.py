@@ -10,6 +10,7 @@ from games.models import Room, Round
 from games.players import services as players
 from games.rooms import commands, deadlines, moves, seats
 from games.rooms import services as rooms
+from games.rooms.reading import view_room
 from games.rooms.rules import rules_of
 
 WORDS = ["otter", "badger", "heron", "marten"]
@@ -55,7 +56,7 @@ def move(seat, fields, client_id=None):
 
 
 def state(seat):
-    return rooms.view_room(room_id=seat.room_id, viewer=type(seat).objects.get(pk=seat.pk))
+    return view_room(room_id=seat.room_id, viewer=type(seat).objects.get(pk=seat.pk))
 
 
 def events(room, kind):

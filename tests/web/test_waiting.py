@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.matches import services as matches
 from games.models import Round
 from games.players.services import new_player
-from games.results.cache import cache_per_round
+from games.rooms.cache import cache_per_round
 from games.web import turnstile
 from tests.support.loops import run_apart
 

@@ -1,22 +1,24 @@
 /** Plays a finished round through its game's own widget. */
 
 import { loadMode } from "../modes/load.js";
-import { personOf, personOfTeam } from "../players/people.js";
+import { personOf, personOfTeam, teamName } from "../players/people.js";
 import { Scoreboard } from "../rooms/scoreboard.js";
+import { forfeitNotes } from "../rooms/standings.js";
 import { announce } from "../web/announce.js";
 import { byId, el, setAttributes, setText, svg } from "../web/dom.js";
 import { Playback } from "./playback.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Widget } from "../modes/mode.js" */
-/** @import { Replay, Seat } from "./timeline.js" */
+/** @import { Replay, Seat, Team } from "./timeline.js" */
 
-const SCORES_SHOWN = 8;
+const SCORES_SHOWN = 50;
 
 /** @type {Replay} */
 const replay = JSON.parse(byId("replay-data").textContent ?? "");
 const timeline = new Timeline(replay);
 const stage = byId("replay-stage");
+const teamBoard = new Scoreboard(byId("team-scores"));
 const scoreboard = new Scoreboard(byId("scores"));
 const cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
 let watched = (timeline.seats.get(replay.watched ?? 0) ?? replay.seats[0])?.seat ?? 0;
@@ -33,22 +35,33 @@ function draw(widget, time, playing) {
   if (drawn.over) widget.finish(null);
   widget.show(finds, fresh);
   if (over) widget.finish(replay.outcome);
-  drawScores(over ? timeline.finalStandings() : timeline.standingsAfter(count));
+  drawScores(over ? replay : timeline.standingsAfter(count));
   byId("replay-note").hidden = !(over && replay.outcome.cancelled.length);
   drawn = { count, over, watched };
 }
 
-/** @param {Seat[]} standings */
-function drawScores(standings) {
-  const rows = standings.map((seat) => ({
+/** @param {{seats: Seat[], teams: Team[]}} standings */
+function drawScores({ seats, teams }) {
+  /** @param {Seat | Team} side */
+  const figures = ({ rank, score }) => ({ place: rank ?? 0, score, total: score, you: false, forfeit: null });
+  const teamRows = teams.map((team) => ({
+    ...figures(team),
+    id: String(team.team),
+    person: personOfTeam(team.team),
+    notes: [],
+  }));
+  const rows = seats.map((seat) => ({
+    ...figures(seat),
     id: String(seat.seat),
     person: personOf(seat),
-    place: seat.rank ?? 0,
-    score: seat.score,
-    total: seat.score,
     you: !replay.exclusive && seat.seat === watched,
-    notes: seat.bot ? ["computer"] : [],
+    notes: [
+      ...(seat.team ? [teamName(seat.team)] : []),
+      ...(seat.bot ? ["computer"] : []),
+      ...forfeitNotes(seat),
+    ],
   }));
+  teamBoard.show(teamRows, { limit: teams.length, tally: false });
   scoreboard.show(rows, { limit: SCORES_SHOWN, tally: false });
 }
 

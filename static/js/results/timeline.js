@@ -1,8 +1,10 @@
 /** A finished round at any moment of its play time, worked out from its moves. */
 
 /** @import { Find, Outcome } from "../modes/mode.js" */
+/** @import { Forfeit } from "../rooms/protocol.js" */
 
-/** @typedef {{seat: number, name: string, team: number | null, bot: boolean, score: number, rank: number | null}} Seat */
+/** @typedef {{seat: number, name: string, team: number | null, bot: boolean, score: number, rank: number | null, forfeit: Forfeit}} Seat */
+/** @typedef {{team: number, score: number, rank: number | null}} Team */
 /**
  * @typedef {object} Replay
  * @property {string} mode
@@ -10,6 +12,7 @@
  * @property {boolean} exclusive
  * @property {number} length In ms, as are all times here.
  * @property {Seat[]} seats By final rank.
+ * @property {Team[]} teams By final rank.
  * @property {{key: string, detail: object | null}[]} finds A null detail gives the key up.
  * @property {[time: number, seat: number, points: number, find: number][]} moves In the order made.
  * @property {Outcome} outcome
@@ -25,7 +28,8 @@ export class Timeline {
 
   /** How many moves had been made by then. @param {number} time */
   countAt(time) {
-    return this.replay.moves.findLastIndex(([made]) => made <= time) + 1;
+    const next = this.replay.moves.findIndex(([made]) => made > time);
+    return next < 0 ? this.replay.moves.length : next;
   }
 
   /** Whether two seats play on one board. @param {number} one @param {number} other */
@@ -54,25 +58,31 @@ export class Timeline {
     return { finds: [...held.values()], fresh };
   }
 
-  /** The seats in order after so many moves, with their scores and ranks then. @param {number} count @returns {Seat[]} */
+  /** The seats and the teams in order after so many moves, with their scores and ranks then. @param {number} count */
   standingsAfter(count) {
     /** @type {Map<number, number>} */
     const scores = new Map();
     for (const [, seat, points] of this.replay.moves.slice(0, count)) {
       scores.set(seat, (scores.get(seat) ?? 0) + points);
     }
-    // By seat among equals, since the final order would give the ending away.
-    const order = this.finalStandings()
-      .map((seat) => ({ ...seat, score: scores.get(seat.seat) ?? 0 }))
-      .sort((a, b) => b.score - a.score || a.seat - b.seat);
-    for (const [index, seat] of order.entries()) {
-      seat.rank = seat.score === order[index - 1]?.score ? order[index - 1].rank : index + 1;
-    }
-    return order;
+    // By number among equals, and with no forfeit yet, since the final order would give the ending away.
+    const seats = this.replay.seats
+      .map((seat) => ({ ...seat, score: scores.get(seat.seat) ?? 0, forfeit: null }))
+      .sort((a, b) => a.seat - b.seat);
+    /** @param {number} team */
+    const scoreOf = (team) => seats.reduce((sum, seat) => sum + (seat.team === team ? seat.score : 0), 0);
+    const teams = this.replay.teams
+      .map((team) => ({ ...team, score: scoreOf(team.team) }))
+      .sort((a, b) => a.team - b.team);
+    return { seats: ranked(seats), teams: ranked(teams) };
   }
+}
 
-  /** As stored: without cancelled finds, and with ties broken. */
-  finalStandings() {
-    return this.replay.seats.filter((seat) => seat.rank !== null);
+/** @template {{score: number, rank: number | null}} Side @param {Side[]} sides */
+function ranked(sides) {
+  sides.sort((a, b) => b.score - a.score);
+  for (const [index, side] of sides.entries()) {
+    side.rank = side.score === sides[index - 1]?.score ? sides[index - 1].rank : index + 1;
   }
+  return sides;
 }

@@ -1,5 +1,7 @@
 /** Keeps a socket to the room alive, and hands on its messages with no event missing. */
 
+import { expand } from "./compact.js";
+
 /** @import { Message } from "./protocol.js" */
 
 /** @typedef {"online" | "reconnecting" | "blocked" | "revoked" | "removed" | "closed"} Status */
@@ -67,14 +69,16 @@ export class Connection {
       this.#failuresWithSiteUp = 0;
       this.#hello();
     };
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = (event) => {
+      for (const message of expand(JSON.parse(event.data))) this.#receive(message);
+    };
     socket.onclose = (event) => this.#lose(opened, FINAL_CLOSES[event.code]);
   }
 
   #hello() {
     this.#seq = null;
     this.#answerDue = Number.POSITIVE_INFINITY;
-    this.send({ type: "hello", token: this.#token });
+    this.send({ type: "hello", token: this.#token, compact: true });
     this.#answerDue = performance.now() + HELLO_MS;
   }
 
@@ -110,7 +114,7 @@ export class Connection {
   #wake() {
     if (this.#over) return;
     if (!this.#socket) this.#open();
-    else if (this.#seq !== null) this.send({ type: "hello", token: this.#token });
+    else if (this.#seq !== null) this.send({ type: "hello", token: this.#token, compact: true });
   }
 
   /** @param {boolean} opened @param {Status} [final] */

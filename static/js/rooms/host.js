@@ -2,6 +2,8 @@
 
 import { avatar, personOf } from "../players/people.js";
 import { arrange, button, byId, el, setText } from "../web/dom.js";
+import { gettext } from "../web/gettext.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { isHost, isLive } from "./state.js";
 
 /** @import { Message, Seat, Send, State } from "./protocol.js" */
@@ -31,7 +33,7 @@ export class HostControls {
       end: async () => (await ask("End the round now?", "End the round")) !== null && send({ type: "end" }),
       bot: () => send({ type: "add_bot", strength: field("bot-strength").value }),
       manage: () => {
-        this.#panel.showModal();
+        openDialog(this.#panel);
         redraw();
       },
     };
@@ -54,7 +56,7 @@ export class HostControls {
       field("deal-names").checked = state.dealt_names;
       field("team-count").value = String(state.teams);
     }
-    if (message.type === "countdown" || !isHost(state)) this.#panel.close();
+    if (message.type === "countdown" || !isHost(state)) closeDialog(this.#panel);
   }
 
   /** @param {State} state */
@@ -62,13 +64,13 @@ export class HostControls {
     this.#paused = state.paused;
     setText(byId("pause"), state.paused ? "Resume" : "Pause");
     byId("pause").classList.toggle("primary", state.paused);
-    if (!this.#panel.open) return;
+    if (!this.#panel.hasAttribute("open")) return;
     field("team-count").disabled = isLive(state);
     const before = this.#rows;
     this.#rows = new Map();
     for (const seat of state.seats) {
-      const key = JSON.stringify([seat.seat, seat.name, seat.team]);
-      this.#rows.set(key, before.get(key) ?? this.#row(seat, seat.seat !== state.host));
+      const key = JSON.stringify([seat.seat, seat.name, seat.team, state.owner]);
+      this.#rows.set(key, before.get(key) ?? this.#row(seat, state));
     }
     arrange(byId("seat-list"), [...this.#rows.values()]);
   }
@@ -78,8 +80,15 @@ export class HostControls {
     byId(id).addEventListener("change", () => this.#send(command(field(id))));
   }
 
-  /** @param {Seat} seat @param {boolean} removable */
-  #row(seat, removable) {
+  /** @param {Seat} seat @param {State} state */
+  #row(seat, { host, owner }) {
+    const isOther = seat.seat !== host;
+    const standsInFor = isOther && seat.seat === owner;
+    const handOver = async () => {
+      const question = gettext("Make %(name)s the host in your place?", { name: seat.name });
+      if ((await ask(question, gettext("Make host"))) !== null)
+        this.#send({ type: "hand_over", seat: seat.seat });
+    };
     const rename = async () => {
       const name = await ask(`Rename ${seat.name}`, "Rename", { withName: true });
       if (name !== null) this.#send({ type: "rename", seat: seat.seat, name: name.trim() || null });
@@ -93,8 +102,17 @@ export class HostControls {
       {},
       avatar(personOf(seat)),
       el("bdi", {}, seat.name),
-      button("Rename", rename, { "aria-label": `Rename ${seat.name}`, class: "button small quiet" }),
-      removable &&
+      isOther &&
+        !standsInFor &&
+        !seat.bot &&
+        button(gettext("Make host"), handOver, {
+          "aria-label": gettext("Make host: %(name)s", { name: seat.name }),
+          class: "button small quiet",
+        }),
+      !standsInFor &&
+        button("Rename", rename, { "aria-label": `Rename ${seat.name}`, class: "button small quiet" }),
+      isOther &&
+        !standsInFor &&
         button("Remove", remove, { "aria-label": `Remove ${seat.name}`, class: "button small quiet danger" }),
     );
   }
@@ -105,16 +123,11 @@ export class HostControls {
  * @param {string} action
  * @returns {Promise<string | null>} The name typed, if one was asked for; null if the host thought better of it.
  */
-function ask(question, action, { withName = false } = {}) {
+async function ask(question, action, { withName = false } = {}) {
   const box = dialog("ask");
   setText(byId("ask-question"), question);
   setText(byId("ask-yes"), action);
   byId("ask-field").hidden = !withName;
-  field("ask-name").value = box.returnValue = "";
-  box.showModal();
-  return new Promise((resolve) => {
-    box.addEventListener("close", () => resolve(box.returnValue === "yes" ? field("ask-name").value : null), {
-      once: true,
-    });
-  });
+  field("ask-name").value = "";
+  return (await openDialog(box)) === "yes" ? field("ask-name").value : null;
 }

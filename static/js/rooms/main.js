@@ -6,7 +6,7 @@ import { comment } from "./commentary.js";
 import { Connection } from "./connection.js";
 import { HostControls } from "./host.js";
 import { offerCopying } from "./lobby.js";
-import { showConnection, showError } from "./notices.js";
+import { showAbsences, showConnection, showError } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { offerSound } from "./sound.js";
 import { Stage, say } from "./stage.js";
@@ -18,6 +18,7 @@ import { keepAwake } from "./wake-lock.js";
 /** @import { Message, Send, State } from "./protocol.js" */
 
 const SETS_THE_CLOCK = ["state", "countdown", "started", "paused", "resumed", "extended", "finished"];
+const RESENDS_MOVES = ["state", "resumed", "finished"];
 const CHANGES_PEOPLE = ["state", "renamed", "teams", "kicked"];
 
 const { code = "", seat, token } = byId("room").dataset;
@@ -47,11 +48,9 @@ function command(message) {
 function hear(message) {
   if (message.type === "pong") return;
   if (message.type === "error") showError(message.detail);
-  if (message.type === "result") outbox.settle(message);
-  if (message.type === "state") {
-    state = readState(message);
-    outbox.resend();
-  }
+  if (message.type === "result") outbox.settle(message, Boolean(state?.paused));
+  if (message.type === "state") state = readState(message);
+  if (RESENDS_MOVES.includes(message.type)) outbox.resend();
   if (!state) return;
   const fresh = apply(state, message);
   connection.inPlay = isLive(state);
@@ -86,6 +85,7 @@ function redraw() {
     if (!state) return;
     byId("room-body").hidden = false;
     draw(state, stage);
+    showAbsences(state);
     host?.show(state);
   });
 }

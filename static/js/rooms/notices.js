@@ -1,8 +1,11 @@
 /** Tells of trouble: with the connection, or with something that the server refused. */
 
 import { byId, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/gettext.js";
+import { closeDialog } from "./dialogs.js";
 
 /** @import { Status } from "./connection.js" */
+/** @import { State } from "./protocol.js" */
 
 const ERROR_MS = 10_000;
 let errorTimer = 0;
@@ -14,9 +17,10 @@ export function showConnection(status) {
     notice.toggleAttribute("hidden", notice.getAttribute("data-connection-is") !== status);
   }
   if (["revoked", "removed", "closed"].includes(status)) {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog")) closeDialog(dialog);
     byId("room-body").hidden = true;
     byId("joining").hidden = true;
+    byId("absence").hidden = true;
     delete document.body.dataset.live;
     showError("");
   }
@@ -29,4 +33,32 @@ export function showError(detail) {
     setText(notice, notice === target ? detail : "");
   clearTimeout(errorTimer);
   if (detail) errorTimer = setTimeout(() => showError(""), ERROR_MS);
+}
+
+/** Says who it is that everyone is waiting for. @param {State} state */
+export function showAbsences(state) {
+  const text = byId("room").dataset.connection === "online" ? absence(state) : "";
+  setText(byId("absence"), text);
+  byId("absence").hidden = !text;
+}
+
+/** @param {State} state */
+function absence(state) {
+  const online = new Set(state.online);
+  if (state.paused && state.host !== null && !online.has(state.host))
+    return gettext("The host is away. The round stays paused until a host resumes it.");
+  if (state.status !== "playing" || state.exclusive) return "";
+  const busy = state.seats.filter((seat) => seat.plays && !seat.bot && !seat.done);
+  const dropped = busy.filter((seat) => state.dropped.includes(seat.seat));
+  if (!dropped.length || busy.some((seat) => online.has(seat.seat)) || !state.seats.some((seat) => seat.done))
+    return "";
+  if (dropped.length === 1)
+    return gettext("%(name)s has lost the connection. The round waits up to a minute for them.", {
+      name: dropped[0].name,
+    });
+  return ngettext(
+    "%(count)s player has lost the connection. The round waits up to a minute for them.",
+    "%(count)s players have lost the connection. The round waits up to a minute for them.",
+    dropped.length,
+  );
 }

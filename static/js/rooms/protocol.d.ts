@@ -14,11 +14,27 @@ export interface Seat {
   done: boolean;
 }
 
+export type Forfeit = "left" | "too_fast" | null;
+
+/** A seat's part in the finished round. `rank` is null if it was removed before the end. */
+export interface SeatResult
+  extends Pick<Seat, "seat" | "name" | "bot" | "team" | "score" | "total" | "rank"> {
+  forfeit: Forfeit;
+}
+
+export interface TeamScore {
+  team: number;
+  score: number;
+  total: number;
+  rank: number | null;
+}
+
 export interface State extends Outcome {
   seq: number;
   code: string;
   you: number | null;
   host: number | null;
+  owner: number | null;
   round: number;
   mode: string;
   title: string;
@@ -32,10 +48,14 @@ export interface State extends Outcome {
   dealt_names: boolean;
   teams: number;
   seats: Seat[];
+  team_scores: TeamScore[];
+  standings: SeatResult[];
   online: number[];
+  dropped: number[];
   next: { mode: string; title: string; seconds: number; summary: string };
   puzzle: unknown;
   found: Find[];
+  found_counts?: Record<number, number>;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each type has its own fields, and games add theirs.

@@ -1,9 +1,10 @@
-/** Who is ahead. */
+/** Who is ahead. Once the round is over it is the server's stored result, which nothing later changes. */
 
 import { personOf, personOfTeam, teamName } from "../players/people.js";
+import { gettext } from "../web/gettext.js";
 
 /** @import { Person } from "../modes/mode.js" */
-/** @import { Seat, State } from "./protocol.js" */
+/** @import { Forfeit, Seat, SeatResult, State } from "./protocol.js" */
 
 /**
  * @typedef {object} Standing A seat's or a team's.
@@ -13,25 +14,51 @@ import { personOf, personOfTeam, teamName } from "../players/people.js";
  * @property {number} score
  * @property {number} total
  * @property {boolean} you
+ * @property {Forfeit} forfeit
  * @property {string[]} notes
  */
 
 /** @param {State} state @returns {Standing[]} */
 export function seatStandings(state) {
   const online = new Set(state.online);
-  const entries = state.seats
-    .filter((seat) => seat.plays)
-    .map((seat) => ({
-      id: `seat ${seat.seat}`,
-      person: personOf(seat),
-      score: seat.score,
-      total: seat.total,
+  const seats = new Map(state.seats.map((seat) => [seat.seat, seat]));
+  /** @type {SeatResult[]} */
+  const racers =
+    state.status === "finished"
+      ? state.standings.filter((one) => one.rank !== null || one.team)
+      : state.seats.filter((seat) => seat.plays).map((seat) => ({ ...seat, forfeit: null }));
+  const entries = racers.map((racer) => {
+    const seat = seats.get(racer.seat);
+    return {
+      id: `seat ${racer.seat}`,
+      person: personOf(racer),
+      score: racer.score,
+      total: racer.total,
       // In teams a seat's rank is its team's.
-      rank: state.teams ? null : seat.rank,
-      you: seat.seat === state.you,
-      notes: [...(seat.team ? [teamName(seat.team)] : []), ...notesOn(seat, state, online)],
-    }));
+      rank: racer.team ? null : racer.rank,
+      you: racer.seat === state.you,
+      forfeit: racer.forfeit,
+      notes: [
+        ...teamNotes(racer, seat),
+        ...forfeitNotes(racer),
+        ...(seat ? notesOn(seat, state, online) : []),
+      ],
+    };
+  });
   return placed(entries);
+}
+
+/** Its team in this round, and in the next if they have been drawn again. @param {SeatResult} racer @param {Seat} [seat] */
+function teamNotes(racer, seat) {
+  const notes = racer.team ? [teamName(racer.team)] : [];
+  if (seat?.team && seat.team !== racer.team)
+    notes.push(gettext("next: %(team)s", { team: teamName(seat.team) }));
+  return notes;
+}
+
+/** @param {{forfeit: Forfeit}} racer */
+export function forfeitNotes({ forfeit }) {
+  return forfeit ? [forfeit === "left" ? gettext("left early") : gettext("too fast")] : [];
 }
 
 /** @param {Seat} seat @param {State} state @param {Set<number>} online */
@@ -48,31 +75,33 @@ export function notesOn(seat, state, online) {
 
 /** Empty without teams. @param {State} state @returns {Standing[]} */
 export function teamStandings(state) {
-  const teams = Array.from({ length: state.teams }, (_, index) =>
-    state.seats.filter((seat) => seat.team === index + 1),
-  );
-  const entries = teams
-    .filter((members) => members.length)
-    .map((members) => ({
-      id: `team ${members[0].team}`,
-      person: personOfTeam(members[0].team ?? 0),
-      score: members.reduce((sum, seat) => sum + seat.score, 0),
-      total: members.reduce((sum, seat) => sum + seat.total, 0),
-      // Teams drawn again since the round ended have no rank of their own.
-      rank: members.every((seat) => seat.rank === members[0].rank) ? members[0].rank : null,
-      you: members.some((seat) => seat.seat === state.you),
+  const racers =
+    state.status === "finished" ? state.standings.filter((one) => one.rank !== null) : state.seats;
+  const numbers = new Set(racers.flatMap(({ team }) => (team ? [team] : [])));
+  const yours = racers.find(({ seat }) => seat === state.you)?.team;
+  const entries = [...numbers].sort().map((number) => {
+    const { score = 0, total = 0, rank = null } = state.team_scores.find(({ team }) => team === number) ?? {};
+    const person = personOfTeam(number);
+    return {
+      id: `team ${number}`,
+      person,
+      score,
+      total,
+      rank,
+      you: number === yours,
+      forfeit: null,
       notes: [],
-    }));
+    };
+  });
   return placed(entries);
 }
 
-/** By score, then by the server's rank, which knows who finished first. @param {(Omit<Standing, "place"> & {rank: number | null})[]} entries */
+/** By the server's rank, which knows who finished first and who forfeited; without one, by score. @param {(Omit<Standing, "place"> & {rank: number | null})[]} entries */
 function placed(entries) {
-  /** @param {typeof entries[0]} a @param {typeof entries[0]} b */
-  const compare = (a, b) => b.score - a.score || (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE);
+  entries.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0) || b.score - a.score);
   let place = 1;
-  return entries.sort(compare).map((entry, index) => {
-    if (index && compare(entries[index - 1], entry)) place = index + 1;
-    return { ...entry, place };
+  return entries.map((entry, index) => {
+    if (index && entries[index - 1].score !== entry.score) place = index + 1;
+    return { ...entry, place: entry.rank ?? place };
   });
 }

@@ -1,5 +1,7 @@
 /** The page's copy of the room: a `state` message, kept up to date by the messages that follow it. */
 
+import { gettext } from "../web/gettext.js";
+
 /** @import { Find } from "../modes/mode.js" */
 /** @import { Message, Seat, State } from "./protocol.js" */
 
@@ -19,14 +21,17 @@ function sideOf(state, seat) {
 }
 
 /** @param {Message} message @returns {State} */
-export function readState(message) {
-  const state = /** @type {State} */ (/** @type {unknown} */ ({ ...UNREVEALED, ...message }));
-  if (!state.exclusive && state.status === "finished") {
-    // Everyone's finds are public now, but the board goes on showing this side's, as it did before a reload.
-    const side = sideOf(state, seatOf(state, state.you)).map((seat) => seat.seat);
-    state.found = state.found.filter((find) => side.includes(find.seat));
+export const readState = (message) =>
+  /** @type {State} */ (/** @type {unknown} */ ({ ...UNREVEALED, ...message }));
+
+/** @param {State} state @param {number} number */
+function teamScoreOf(state, number) {
+  let team = state.team_scores.find((other) => other.team === number);
+  if (!team) {
+    team = { team: number, score: 0, total: 0, rank: null };
+    state.team_scores.push(team);
   }
-  return state;
+  return team;
 }
 
 /**
@@ -61,32 +66,48 @@ const CHANGES = {
     // Their socket is on its way; if it never comes, the next `online` message says so.
     state.online.push(seat);
   },
-  countdown(state, { round, starts_in, mode, title }) {
-    const fresh = { ...UNREVEALED, puzzle: null, found: [], paused: false, ends_in: null };
+  countdown(state, { round, starts_in, mode, title, seconds }) {
+    const fresh = {
+      ...UNREVEALED,
+      puzzle: null,
+      found: [],
+      found_counts: {},
+      standings: [],
+      dropped: [],
+      paused: false,
+      ends_in: null,
+    };
     Object.assign(state, fresh, {
       status: "countdown",
       round,
       starts_in,
       mode,
       title,
-      seconds: state.next.seconds,
+      seconds,
     });
     for (const seat of state.seats) Object.assign(seat, UNSCORED);
+    for (const team of state.team_scores) Object.assign(team, { score: 0, rank: null });
   },
   started(state, { mode, title, puzzle, ends_in, seconds, exclusive }) {
     Object.assign(state, { status: "playing", mode, title, puzzle, ends_in, seconds, exclusive });
   },
-  found(state, { seat: number, points, done }) {
+  found(state, { seat: number, team, points, done, prompt }) {
     const seat = seatOf(state, number);
-    if (seat) Object.assign(seat, { score: seat.score + points, total: seat.total + points });
+    for (const side of [seat, team && teamScoreOf(state, team)]) {
+      if (side) Object.assign(side, { score: side.score + points, total: side.total + points });
+    }
+    if (prompt !== undefined)
+      state.found_counts = { ...state.found_counts, [prompt]: (state.found_counts?.[prompt] ?? 0) + 1 };
     if (done) for (const mate of sideOf(state, seat)) mate.done = true;
   },
-  finished(state, { seats, answers, finders, cancelled }) {
+  finished(state, { seats, team_scores, standings, answers, finders, cancelled }) {
     Object.assign(state, {
       status: "finished",
       paused: false,
       ends_in: 0,
       seats,
+      team_scores,
+      standings,
       answers,
       finders,
       cancelled,
@@ -102,11 +123,19 @@ const CHANGES = {
   extended: setTime,
   locked: (state, { locked }) => Object.assign(state, { locked }),
   names: (state, { dealt }) => Object.assign(state, { dealt_names: dealt }),
-  host: (state, { seat }) => Object.assign(state, { host: seat }),
-  online: (state, { seats }) => Object.assign(state, { online: seats }),
-  kicked: (state, { seat }) =>
-    Object.assign(state, { seats: state.seats.filter((other) => other.seat !== seat) }),
-  renamed: (state, { seat, name }) => Object.assign(seatOf(state, seat) ?? {}, { name }),
+  host: (state, { seat, owner }) => Object.assign(state, { host: seat, owner }),
+  online: (state, { seats, dropped }) => Object.assign(state, { online: seats, dropped }),
+  kicked(state, { seat }) {
+    state.seats = state.seats.filter((other) => other.seat !== seat);
+    CHANGES.renamed(state, {
+      type: "renamed",
+      seat,
+      name: gettext("Removed player %(number)s", { number: seat }),
+    });
+  },
+  renamed(state, { seat, name }) {
+    for (const entry of [...state.seats, ...state.standings]) if (entry.seat === seat) entry.name = name;
+  },
   teams(state, { teams, seats }) {
     state.teams = teams;
     for (const { seat, team } of seats) Object.assign(seatOf(state, seat) ?? {}, { team });
@@ -116,7 +145,7 @@ const CHANGES = {
 /** Changes the state as the message says. @param {State} state @param {Message} message @returns {Find | undefined} A new find. */
 export function apply(state, message) {
   if ("seq" in message) state.seq = message.seq;
-  if (Object.hasOwn(CHANGES, message.type)) CHANGES[message.type](state, message);
+  CHANGES[message.type]?.(state, message);
   if (message.type === "result") {
     // A teammate may have moved the same piece since; only the `held` messages come in the true order.
     const isCurrent = message.ok && !seatOf(state, state.you)?.team;

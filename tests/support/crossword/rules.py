@@ -1,7 +1,7 @@
 import random
 
 from solvers.errors import InputError
-from solvers.modes.base import Award, Duplicate, Goal, Options, Refusal
+from solvers.modes.base import Award, Duplicate, Goal, Options, Refusal, Rules
 from solvers.modes.word_lists import WordListOptions
 
 
@@ -9,7 +9,7 @@ class CrosswordOptions(WordListOptions, Options):
     pass
 
 
-class CrosswordRules:
+class CrosswordRules(Rules):
     exclusive = False
 
     def __init__(self, entries, seconds):
