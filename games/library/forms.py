@@ -14,7 +14,9 @@ from solvers.modes import all_modes
 
 
 class FilterForm(forms.Form):
-    q = forms.CharField(label="Search", required=False, max_length=100, widget=forms.SearchInput)
+    q = forms.CharField(
+        label="Search", required=False, max_length=100, widget=forms.SearchInput({"placeholder": _("Search")})
+    )
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -30,6 +32,14 @@ class FilterForm(forms.Form):
         }
         for name, choices in menus.items():
             self.fields[name] = forms.ChoiceField(required=False, choices=[("", "Any"), *choices])
+
+    @property
+    def menus(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "q"]
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(field.value() for field in self.menus)
 
     def narrow(self, shelf: QuerySet[Any]) -> QuerySet[Any]:
         if not self.is_valid():

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games.library.covers import cover_of, with_first_words
 from games.library.forms import FilterForm, StartForm
 from games.library.selectors import published_puzzle
 from games.models import Puzzle, WordList
@@ -32,16 +33,19 @@ WORDS_SHOWN = 200
 def index(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     puzzles = form.narrow(Puzzle.objects.filter(published=True).defer("options").order_by("-pk"))
-    lists = form.narrow(WordList.objects.filter(published=True).defer("words", "clues"))
+    lists = form.narrow(WordList.objects.filter(published=True))
     if game := form.cleaned_data.get("game"):
         puzzles = puzzles.filter(mode=game)
         lists = lists if game in word_list_modes() else lists.none()
     puzzle_page = Paginator(puzzles.prefetch_related("tags"), PAGE_SIZE).get_page(request.GET.get("puzzles"))
+    lists = with_first_words(lists).prefetch_related("tags")
+    shelf = Paginator(lists, PAGE_SIZE).get_page(request.GET.get("lists"))
     context = {
         "form": form,
         "puzzles": puzzle_page,
         "cards": [_card(puzzle) for puzzle in puzzle_page if puzzle.mode in all_modes()],
-        "lists": Paginator(lists.prefetch_related("tags"), PAGE_SIZE).get_page(request.GET.get("lists")),
+        "lists": shelf,
+        "covers": [(word_list, cover_of(word_list)) for word_list in shelf],
     }
     return render(request, "library/index.html", context)
 
@@ -94,11 +98,13 @@ def _start_page(
     with ShowRefusal(form, status=400 if form.errors else 200) as refusal:
         if form.is_valid():
             throttle.check(request, "rooms")
+            mode = form.cleaned_data["mode"] or next(iter(modes))
+            preset = get_site_mode(mode).form.for_a_class() if how == "present" else {}
             host = create_room(
                 player=get_or_create_player(request),
                 name=form.cleaned_data["name"],
-                mode=form.cleaned_data["mode"] or next(iter(modes)),
-                options=options,
+                mode=mode,
+                options=options | preset,
                 plays=how != "present",
             )
             if how == "play":

@@ -1,10 +1,12 @@
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.library.services import make_puzzle
 from games.models import Puzzle, Room, WordList
 from games.modes import get_site_mode
+from games.wordlists.built_in import built_in_lists
 from solvers.modes import all_modes
 from tests.support.admin import kept_puzzle
 
@@ -91,3 +93,24 @@ def test_puzzles_and_lists_lead_to_their_worksheets(client):
     puzzle = kept_puzzle(published=True)
     for path in (f"puzzles/{puzzle.pk}/", "lists/space/"):
         assert client.get(client.get(f"/library/{path}").context["print_url"]).status_code == 200
+
+
+def test_every_built_in_list_has_a_drawing(client):
+    page = client.get("/library/").text
+    for built_in in built_in_lists():
+        assert f"img/themes/{built_in.slug}." in page
+        assert finders.find(f"img/themes/{built_in.slug}.svg")
+
+
+def test_another_lists_cover_shows_its_first_words_but_no_answer_to_a_clue(client):
+    words, clues = ["Nile", "007", "<Po>", "Rhine"], ["Longest in Africa", "", "", ""]
+    WordList.objects.create(slug="rivers", title="Rivers", words=words, clues=clues, published=True)
+    page = client.get("/library/?q=rivers").text
+    assert "<bdi>Longest in Africa</bdi><bdi>007</bdi><bdi>&lt;Po&gt;</bdi>\n" in page
+    assert "Nile" not in page
+
+
+@pytest.mark.parametrize(("how", "scoring"), [("present", "everyone"), ("host", None)])
+def test_a_list_that_is_presented_to_a_class_lets_everyone_score(client, how, scoring):
+    client.post("/library/lists/space/", {"how": how})
+    assert Room.objects.get().options.get("scoring") == scoring
