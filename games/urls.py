@@ -14,6 +14,7 @@ from games.library import views as library
 from games.matches import views as matches
 from games.owner import health
 from games.ratings import views as ratings
+from games.results import practice_alone
 from games.results import views as results
 from games.rooms import views as rooms
 from games.tools.flames import views as flames
@@ -35,6 +36,7 @@ urlpatterns = [
     path("r/<str:code>/results/", results.show_results, name="results"),
     path("r/<str:code>/results.csv", results.download, name="results-csv"),
     path("r/<str:code>/practice/<int:number>/", results.practise, name="practice"),
+    path("r/<str:code>/practice/<int:number>/alone/", practice_alone.practise, name="practice-alone"),
     path("r/<str:code>/replay/<int:number>/", results.replay, name="replay"),
     path("r/<str:code>/worksheet/", worksheets.of_room, name="room-worksheet"),
     path("r/<str:code>/worksheet/new/", maker.tool, name="room-new-worksheet"),

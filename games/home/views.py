@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import NotFound
-from games.matches.selectors import public_name
 from games.modes.picker import GamePicker
 from games.rooms.forms import CodeForm, HostForm
 from games.rooms.selectors import room_by_code
@@ -13,7 +12,7 @@ from games.rooms.services import create_room
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from games.web.translation import translate
-from games.web.visitors import get_or_create_player, get_player, initial_name
+from games.web.visitors import get_or_create_player, initial_name, public_name
 from solvers.modes import DEFAULT_MODE
 
 
@@ -55,11 +54,10 @@ def _page(
     request: HttpRequest, *, picker: GamePicker, step: str = "", **forms: HostForm | CodeForm
 ) -> HttpResponse:
     """With a `step`, it opens on that step of the hosting form."""
-    player = get_player(request)
     context = {
         "picker": picker,
         "step": step,
-        "match_name": (player and public_name(player)) or "",
+        "match_name": public_name(request),
         "host_form": HostForm(initial=initial_name(request)),
         "code_form": CodeForm(),
     }

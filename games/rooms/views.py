@@ -1,6 +1,7 @@
 """A room's pages: the way in, the room itself, its QR code and the choice of the next round."""
 
 import io
+import json
 from urllib.parse import urlsplit
 
 import segno
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.errors import Conflict, NotAllowed
 from games.models import NAME_LENGTH, Room, Seat
-from games.modes import printing_modes
+from games.modes import get_site_mode, printing_modes
 from games.modes.picker import GamePicker
 from games.rooms import commands
 from games.rooms.forms import JoinForm
@@ -64,9 +65,16 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
         "name_length": NAME_LENGTH,
+        "class_options": _class_options(room) if seat and seat.number == room.host else "",
         "printing_modes": printing_modes(),
     }
     return render(request, "rooms/room.html", context | kind.page_context(room))
+
+
+def _class_options(room: Room) -> str:
+    """As JSON, the options that would suit a class better than the room's own, if there are any."""
+    wanted = get_site_mode(room.mode).form.for_a_class()
+    return "" if wanted.items() <= room.options.items() else json.dumps(wanted)
 
 
 @require_safe

@@ -57,9 +57,11 @@ def test_two_players_race_by_mouse_touch_and_keyboard_through_a_reload_and_play_
     drag(ann, paths["heron"][::-1])
     drag(ann, paths["lynx"])
     expect(ben.locator("#verdict")).to_have_text("Ann wins!")
-    expect(ben.locator("#your-place")).to_have_text("You came 2nd of 2, with 12 points.")
-    expect(ann.locator("#verdict")).to_be_focused()
+    expect(ann.locator("#your-place")).to_have_text("You came 1st of 2, with 14 points.")
+    expect(ben.locator("#your-place")).to_have_text("You scored 12 points.")
+    expect(ann.get_by_role("heading", name="You found 3 words!")).to_be_focused()
     expect(ann.locator("#podium .name")).to_have_text(["Ann", "Ben"])
+    ann.get_by_text("More", exact=True).click()
     expect(ann.get_by_role("link", name="Replay")).to_have_attribute("href", f"/r/{code}/replay/1/")
     assert_accessible(ann)
 

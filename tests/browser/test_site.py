@@ -12,11 +12,3 @@ def test_the_menu_opens_on_a_phone_and_an_error_page_leads_home(visit):
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Start or join a race").click()
     expect(page.get_by_role("heading", name="Join a race")).to_be_in_viewport()
-
-
-def test_the_home_page_shows_the_options_of_the_chosen_game_alone(visit):
-    page = visit("/#start")
-    for choice in page.locator(".game-picker input").all()[::-1]:
-        choice.check()
-        shown = page.locator("[data-options-of]:visible")
-        expect(shown).to_have_attribute("data-options-of", choice.get_attribute("value"))

@@ -187,3 +187,17 @@ def open_search(page, server, *guests, words="otter, badger, heron, marten", **o
 
 def expect_announced(page, text):
     expect(page.locator("#announcements")).to_contain_text(text)
+
+
+def expect_in_sight(*locators):
+    """Every match is whole on the screen, and nothing lies over its middle."""
+    covered = """elements => elements.filter((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        return !element.contains(top) && !element.closest("label")?.contains(top);
+    }).map((element) => element.outerHTML)"""
+    for locator in locators:
+        expect(locator.first).to_be_visible()
+        for each in locator.all():
+            expect(each).to_be_in_viewport(ratio=0.98)
+        assert locator.evaluate_all(covered) == []

@@ -35,7 +35,7 @@ const COMMENTS = {
     play("finish");
     requestAnimationFrame(() => {
       window.scrollTo(0, 0);
-      byId("verdict").focus({ preventScroll: true });
+      byId(byId("recap").hidden ? "verdict" : "recap-title").focus({ preventScroll: true });
     });
   },
   paused: () => announce("The host has paused the round."),

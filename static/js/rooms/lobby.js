@@ -3,6 +3,7 @@
 import { announce } from "../web/announce.js";
 import { copy } from "../web/clipboard.js";
 import { byId, setText } from "../web/dom.js";
+import { gettext } from "../web/gettext.js";
 import { inWords } from "./clock.js";
 
 /** @import { Mode } from "../modes/mode.js" */
@@ -14,8 +15,21 @@ export function showNextRound({ next }, mode) {
   setText(byId("next-time"), inWords(next.seconds));
   setText(byId("next-summary"), `${next.summary}.`);
   setText(byId("next-instructions"), mode?.instructions ?? "");
-  setText(byId("next-again"), `Next: ${next.title}, ${inWords(next.seconds)}`);
+  setText(
+    byId("next-again"),
+    gettext("Next: %(title)s, %(time)s.", { title: next.title, time: inWords(next.seconds) }),
+  );
 }
+
+// When a class turns up to a game that was set for a few friends, the host can mend it with one press.
+document.addEventListener("room:change", (event) => {
+  const { message, send } = /** @type {CustomEvent} */ (event).detail;
+  const hint = document.getElementById("class-hint");
+  if (!hint) return;
+  if (message.type === "configured") hint.remove();
+  const options = JSON.parse(hint.dataset.options ?? "");
+  hint.onclick = () => send({ type: "configure", options });
+});
 
 export function offerCopying() {
   for (const button of document.querySelectorAll("[data-copy]")) {

@@ -14,19 +14,27 @@ export class Scoreboard {
     this.#list = list;
   }
 
-  /** Returns how many were left out. @param {Standing[]} standings @param {{limit: number, tally: boolean}} options */
-  show(standings, { limit, tally }) {
+  /**
+   * Returns those who were left out.
+   *
+   * @param {Standing[]} standings
+   * @param {{limit: number, tally: boolean, top?: number}} options `top` is the score that fills a row's bar.
+   */
+  show(standings, { limit, tally, top }) {
     const shown = standings.filter((standing, index) => index < limit || standing.you);
     const rows = new Map(shown.map(({ id }) => [id, this.#rows.get(id) ?? newRow()]));
     const order = [...rows.values()];
     const moved = order.some((row, index) => this.#list.children[index] !== row);
     const before = moved && allowsMotion() ? [...this.#rows.values()].map(locate) : [];
-    for (const [index, row] of order.entries()) fillRow(row, shown[index], tally);
+    for (const [index, row] of order.entries()) {
+      fillRow(row, shown[index], tally);
+      if (top) row.style.setProperty("--progress", `${Math.min(100, (100 * shown[index].score) / top)}%`);
+    }
     arrange(this.#list, order);
     this.#rows = rows;
     this.#list.hidden = !order.length;
     before.forEach(slideFrom);
-    return standings.length - shown.length;
+    return standings.filter(({ id }) => !rows.has(id));
   }
 }
 

@@ -13,6 +13,7 @@ import { seatOf } from "./state.js";
 
 const RETRY_MS = 2000;
 const SAY_MS = 5000;
+const NO_COUNTS = {};
 let sayTimer = 0;
 
 /** @param {string} text @param {Tone} [tone] */
@@ -25,13 +26,18 @@ export function say(text, tone = "plain") {
   sayTimer = setTimeout(() => setText(line, ""), SAY_MS);
 }
 
+/** How many players, or teams, are racing. @param {State} state */
+function sidesOf({ seats }) {
+  return new Set(seats.filter((seat) => seat.plays).map((seat) => (seat.team ? -seat.team : seat.seat))).size;
+}
+
 export class Stage {
   #root = byId("stage");
   #outbox;
   #onLoad;
   /** Null while it loads. @type {Map<string, Mode | null>} */
   #modes = new Map();
-  /** @type {{widget: Widget, round: number, found?: Find[], paused: boolean, over: boolean} | null} */
+  /** @type {{widget: Widget, round: number, found?: Find[], counts?: object, paused: boolean, over: boolean} | null} */
   #mounted = null;
   /** @type {(seat: number) => import("../modes/mode.js").Person} */
   #who = (seat) => personOf({ seat, name: "A former player" });
@@ -65,10 +71,13 @@ export class Stage {
     if (redraw || mounted.found !== state.found) mounted.widget.show(state.found, fresh);
     if (mounted.paused !== state.paused) mounted.widget.pause(state.paused);
     const over = state.status === "finished";
+    const isAudience = !seatOf(state, state.you)?.plays && !state.exclusive && !over;
+    const counts = isAudience ? (Reflect.get(state, "found_counts") ?? NO_COUNTS) : undefined;
+    if (mounted.counts !== counts && counts) mounted.widget.count?.(counts, sidesOf(state));
     if (over && !mounted.over)
       mounted.widget.finish({ answers: state.answers, finders: state.finders, cancelled: state.cancelled });
     const resumed = mounted.paused && !state.paused;
-    Object.assign(mounted, { found: state.found, paused: state.paused, over });
+    Object.assign(mounted, { found: state.found, counts, paused: state.paused, over });
     if (resumed && !over) this.#takeFocus();
   }
 

@@ -3,20 +3,18 @@
 import { byId, setAttributes, setText } from "../web/dom.js";
 import { showNextRound } from "./lobby.js";
 import { showPodium } from "./podium.js";
+import { showRecap } from "./recap.js";
 import { showPlayers } from "./roster.js";
-import { Scoreboard } from "./scoreboard.js";
-import { seatStandings, teamStandings } from "./standings.js";
+import { showScores } from "./scores.js";
 import { isHost, isLive, seatOf } from "./state.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { State } from "./protocol.js" */
 
-const LEADERS_IN_PLAY = 8;
-const LEADERS_AT_END = 50;
+/** From this many players, a game for a few friends leaves most of them with nothing. */
+const CROWD = 10;
 const printingModes = byId("room").dataset.printingModes?.split(" ") ?? [];
 const isProjector = byId("room").classList.contains("projector");
-const teamBoard = new Scoreboard(byId("team-scores"));
-const seatBoard = new Scoreboard(byId("scores"));
 
 /** @param {State} state @param {Stage} stage */
 export function draw(state, stage) {
@@ -27,11 +25,16 @@ export function draw(state, stage) {
   setText(byId("instructions"), stage.mode(state.mode)?.instructions ?? "");
   for (const name of document.querySelectorAll(".host-name"))
     setText(name, seatOf(state, state.host)?.name ?? "the host");
-  setAttributes(byId("replay"), { href: `/r/${state.code}/replay/${state.round}/` });
-  setAttributes(byId("results"), { href: `/r/${state.code}/results/?round=${state.round}` });
+  for (const link of document.querySelectorAll(".replay-link"))
+    setAttributes(link, { href: `/r/${state.code}/replay/${state.round}/` });
+  document.getElementById("results")?.setAttribute("href", `/r/${state.code}/results/?round=${state.round}`);
   showNextRound(state, nextMode);
   if (state.status === "lobby") showPlayers(state);
-  else showScores(state);
+  else showScores(state, stage.mode(state.mode), isProjector);
+  if (state.status === "finished") {
+    showRecap(state, stage.mode(state.mode));
+    showPodium(state);
+  } else document.getElementById("more")?.removeAttribute("open");
 }
 
 /**
@@ -51,6 +54,7 @@ function showWhatApplies(state, loaded) {
     host: isHost(state),
     hosted: state.host !== null,
     prints: [state.mode, state.next.mode].some((mode) => printingModes.includes(mode)),
+    crowd: state.seats.length >= CROWD,
     done: Boolean(seatOf(state, state.you)?.done),
   };
   /** @param {string} term */
@@ -58,23 +62,13 @@ function showWhatApplies(state, loaded) {
   for (const element of document.querySelectorAll("[data-when]")) {
     element.toggleAttribute("hidden", !element.getAttribute("data-when")?.split(" ").every(holds));
   }
-  setAttributes(byId("room"), { "data-status": state.status, "data-paused": state.paused });
-  setAttributes(document.body, { "data-live": facts.live });
+  setAttributes(byId("room"), {
+    "data-status": state.status,
+    "data-paused": state.paused,
+    "data-teams": state.teams > 0,
+  });
+  setAttributes(document.body, { "data-live": facts.live, "data-over": facts.finished });
   setAttributes(document.documentElement, { "data-projector": isProjector });
   setAttributes(byId("players"), { "data-many-teams": state.teams > 4 });
   byId("joining").hidden = true;
-}
-
-/** @param {State} state */
-function showScores(state) {
-  const [teams, seats] = [teamStandings(state), seatStandings(state)];
-  const over = state.status === "finished";
-  const tally = state.round > 1;
-  teamBoard.show(teams, { limit: teams.length, tally });
-  const others = seatBoard.show(seats, {
-    limit: over ? LEADERS_AT_END : LEADERS_IN_PLAY - teams.length,
-    tally,
-  });
-  setText(byId("others"), others && others < seats.length ? `and ${others} more` : "");
-  if (over) showPodium(state);
 }
