@@ -24,19 +24,17 @@ class Game(NamedTuple):
 
 
 class GamePicker:
-    """Every game's form. The chosen one is bound to a POST; `options` fills in that of `mode`."""
+    """Every game's form. The chosen one is bound to a POST; `options` fills each in, by its game's name."""
 
     def __init__(
-        self, request: HttpRequest, *, mode: str = DEFAULT_MODE, options: Json | None = None
+        self, request: HttpRequest, *, mode: str = DEFAULT_MODE, options: dict[str, Json] | None = None
     ) -> None:
         posted = request.method == "POST"
         chosen = get_mode(request.POST.get("mode", mode) if posted else mode).name
         games = {}
         for name in all_modes():
             data, files = (request.POST, request.FILES) if posted and name == chosen else (None, None)
-            form = get_site_mode(name).form(
-                data, files, prefix=name, initial=options if name == mode else None
-            )
+            form = get_site_mode(name).form(data, files, prefix=name, initial=(options or {}).get(name))
             games[name] = Game(get_mode(name), form)
         self.games = list(games.values())
         self.chosen = games[chosen]

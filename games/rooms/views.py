@@ -19,10 +19,11 @@ from games.rooms import commands
 from games.rooms.forms import JoinForm
 from games.rooms.kinds import kind_of
 from games.rooms.seats import issue_token, join_room
-from games.rooms.selectors import list_is_secret, room_and_seat, room_by_code
+from games.rooms.selectors import list_is_secret, options_by_mode, room_and_seat, room_by_code
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from games.web.visitors import get_or_create_player, initial_name, shared_address
+from solvers.modes import all_modes
 
 
 @never_cache
@@ -93,7 +94,9 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
         raise NotAllowed("Only the room’s host can choose the next round.")
     if list_is_secret(room, seat):
         raise Conflict("A round is under way. Choose the next one when it is over.")
-    picker = GamePicker(request, mode=room.mode, options=room.options)
+    # A host who only presents has a class, also for a game that the room has not played yet.
+    presets = {} if seat.plays else {name: get_site_mode(name).form.for_a_class() for name in all_modes()}
+    picker = GamePicker(request, mode=room.mode, options=presets | options_by_mode(room))
     game = picker.chosen
     if game.form.is_valid():
         with ShowRefusal(game.form):

@@ -8,6 +8,7 @@ from games.models import Room, Seat
 from games.rooms import commands
 from games.rooms import services as rooms
 from games.rooms.selectors import seat_by_token
+from tests.support.players import account, browse_as
 from tests.support.rooms import open_room, start
 
 pytestmark = pytest.mark.django_db
@@ -172,3 +173,23 @@ def test_error_pages_say_what_to_do(browser):
     assert "reload the page" in strict.post("/", START).text
     assert "GRIDRACE_URL" in browser.get("/", headers={"host": "unknown.example"}).text
     assert "Try again in a moment" in render_to_string("500.html")
+
+
+def test_a_signed_in_player_is_shown_the_name_that_each_form_will_use(client):
+    browse_as(client, account("Olga"))
+    room = open_room("Host")[0].room
+    home = client.get("/").text
+    assert 'id="match-name" name="name" value="Olga"' in home
+    assert home.count('name="name" value="Olga"') == 2
+    for path in ("/match/", room.get_absolute_url(), "/library/lists/space/"):
+        assert 'name="name" value="Olga"' in client.get(path).text, path
+
+
+@pytest.mark.parametrize(("presents", "scoring"), [("on", "everyone"), ("", None)])
+def test_the_next_round_offers_each_games_last_options_and_a_presenter_a_classs(browser, presents, scoring):
+    url = browser.post("/", START | {"presents": presents})["Location"] + "next/"
+    browser.post(url, {"mode": "tiles", "tiles-source": "medium"})
+    forms = {game.mode.name: game.form for game in browser.get(url).context["picker"].games}
+    assert forms["search"]["words"].value() == "otter, lynx"
+    assert forms["tiles"]["source"].value() == "medium"
+    assert forms["hunt"]["scoring"].value() == scoring

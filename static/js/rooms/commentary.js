@@ -2,6 +2,7 @@
 
 import { announce } from "../web/announce.js";
 import { byId } from "../web/dom.js";
+import { gettext } from "../web/gettext.js";
 import { inWords } from "./clock.js";
 import { play } from "./sound.js";
 import { say } from "./stage.js";
@@ -41,16 +42,23 @@ const COMMENTS = {
   paused: () => announce("The host has paused the round."),
   resumed: () => say("Play on!"),
   extended: (state) => say(`More time: ${inWords(Math.round(state.ends_in ?? 0))} left.`),
-  host(state) {
-    say(
-      isHost(state)
-        ? "The host has left, so you are the host now."
-        : `${seatOf(state, state.host)?.name} is the host now.`,
-    );
-  },
+  host: (state, { reason }) => say(hostNews(state, reason)),
 };
+
+/** @param {State} state @param {"away" | "returned" | "handed"} reason */
+function hostNews(state, reason) {
+  const name = seatOf(state, state.host)?.name ?? "";
+  if (isHost(state)) {
+    if (reason === "away") return gettext("The host is away, so you are the host for now.");
+    return reason === "returned" ? gettext("You are the host again.") : gettext("You are the host now.");
+  }
+  if (reason === "away") return gettext("The host is away, so %(name)s is standing in.", { name });
+  return reason === "returned"
+    ? gettext("%(name)s is back, and is the host again.", { name })
+    : gettext("%(name)s is the host now.", { name });
+}
 
 /** @param {State} state @param {Message} message */
 export function comment(state, message) {
-  if (Object.hasOwn(COMMENTS, message.type)) COMMENTS[message.type](state, message);
+  COMMENTS[message.type]?.(state, message);
 }

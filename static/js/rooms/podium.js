@@ -1,8 +1,8 @@
 /** The end of a round: who won, and the first three on their steps. */
 
 import { avatar } from "../players/people.js";
-import { byId, el, plural, setText } from "../web/dom.js";
-import { ngettext } from "../web/gettext.js";
+import { byId, el, setText } from "../web/dom.js";
+import { gettext, ngettext } from "../web/gettext.js";
 import { throwConfetti } from "./confetti.js";
 import { seatStandings, teamStandings } from "./standings.js";
 
@@ -21,18 +21,33 @@ const ordinal = (place) => `${place}${Reflect.get(ORDINALS, ordinals.select(plac
 
 /** @param {Standing[]} standings */
 function verdict(standings) {
-  const winners = standings.filter((standing) => standing.place === 1);
-  if (standings.length === 1 && winners[0].you)
-    return winners[0].score ? `You scored ${plural(winners[0].score, "point")}` : "No points this time";
-  if (!winners[0]?.score) return "Nobody scored this time";
-  if (winners.length > 2) return `A ${winners.length}-way tie!`;
-  if (winners.length === 2) return `${winners[0].person.name} and ${winners[1].person.name} tie!`;
-  return `${winners[0].person.name} wins!`;
+  if (standings.length === 1 && standings[0].you) {
+    const { score } = standings[0];
+    return score
+      ? ngettext("You scored %(count)s point", "You scored %(count)s points", score)
+      : gettext("No points this time");
+  }
+  if (standings.every(({ score }) => !score)) return gettext("Nobody scored this time");
+  const names = standings
+    .filter(({ place, forfeit }) => place === 1 && !forfeit)
+    .map(({ person }) => person.name);
+  if (!names.length) return gettext("Nobody wins this time");
+  if (names.length === 1) return gettext("%(name)s wins!", { name: names[0] });
+  if (names.length === 2) return gettext("%(one)s and %(other)s tie!", { one: names[0], other: names[1] });
+  return ngettext("A %(count)s-way tie!", "A %(count)s-way tie!", names.length);
+}
+
+/** Why someone is not on the podium. @param {Standing} standing */
+function excuse({ forfeit, person: { name } }) {
+  if (!forfeit) return [];
+  return forfeit === "left"
+    ? gettext("%(name)s left before the end.", { name })
+    : gettext("%(name)s was too fast for the result to count.", { name });
 }
 
 /** A place is told only to those who would be glad of it; the standings have everyone's. @param {Standing} yours @param {number} total @param {boolean} isTeam */
-function placing({ place, score }, total, isTeam) {
-  if (score <= 0) return "";
+function placing({ place, score, forfeit }, total, isTeam) {
+  if (score <= 0 || forfeit) return "";
   if (place === total || place > Math.max(3, total / 2)) {
     return isTeam
       ? ngettext("Your team scored %(count)s point.", "Your team scored %(count)s points.", score)
@@ -56,18 +71,23 @@ function placing({ place, score }, total, isTeam) {
 
 /** @param {State} state */
 export function showPodium(state) {
-  // Someone who has joined since the end has no rank, and teams drawn since then have mixed ranks.
-  const played = { ...state, seats: state.seats.filter((seat) => seat.rank !== null) };
-  const teamRanks = new Map(played.seats.map((seat) => [seat.team, seat.rank]));
-  const teams = state.teams > 0 && played.seats.every((seat) => teamRanks.get(seat.team) === seat.rank);
-  const standings = teams ? teamStandings(played) : seatStandings(played);
+  const teams = teamStandings(state);
+  const standings = teams.length ? teams : seatStandings(state);
   const yours = standings.find((standing) => standing.you);
   const said = verdict(standings);
   setText(byId("verdict"), said);
   byId("verdict").classList.toggle("long", said.length > LONG_VERDICT);
-  setText(byId("your-place"), yours && standings.length > 1 ? placing(yours, standings.length, teams) : "");
+  setText(
+    byId("your-place"),
+    yours && standings.length > 1 ? placing(yours, standings.length, teams.length > 0) : "",
+  );
+  setText(byId("forfeits"), standings.flatMap(excuse).join(" "));
   const places = Number(byId("podium").dataset.places);
-  const top = standings.slice(0, places).filter((standing) => standing.score > 0);
+  const anyScored = standings.some(({ score }) => score > 0);
+  // Whoever stays wins, even without a point, if the leader has forfeited.
+  const top = standings
+    .filter(({ score, place, forfeit }) => !forfeit && (score > 0 || (anyScored && place === 1)))
+    .slice(0, places);
   const picture = JSON.stringify([
     state.round,
     top.map(({ person, place, score }) => [person, place, score]),
@@ -83,6 +103,11 @@ export function showPodium(state) {
 
 /** @param {Standing} standing */
 function step({ person, place, score }) {
-  const block = el("div", { class: "step" }, el("strong", {}, ordinal(place)), plural(score, "point"));
+  const block = el(
+    "div",
+    { class: "step" },
+    el("strong", {}, ordinal(place)),
+    ngettext("%(count)s point", "%(count)s points", score),
+  );
   return el("li", { "data-place": place }, avatar(person), el("bdi", { class: "name" }, person.name), block);
 }

@@ -32,7 +32,7 @@ export function showScores(state, mode, isProjector) {
   const tally = state.round > 1;
   const full = state.puzzle && !state.exclusive && !over ? mode?.topScore?.(state.puzzle) : 0;
   /** @param {Standing[]} standings */
-  const topOf = (standings) => full || Math.max(1, standings[0]?.score ?? 0);
+  const topOf = (standings) => full || Math.max(1, ...standings.map(({ score }) => score));
   teamBoard.show(teams, { limit: limits.teams, tally, top: topOf(teams) });
   const others = seatBoard.show(seats, { limit: limits.seats, tally, top: topOf(seats) });
   const count = others.length < seats.length ? others.length : 0;

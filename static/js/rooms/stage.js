@@ -72,7 +72,7 @@ export class Stage {
     if (mounted.paused !== state.paused) mounted.widget.pause(state.paused);
     const over = state.status === "finished";
     const isAudience = !seatOf(state, state.you)?.plays && !state.exclusive && !over;
-    const counts = isAudience ? (Reflect.get(state, "found_counts") ?? NO_COUNTS) : undefined;
+    const counts = isAudience ? (state.found_counts ?? NO_COUNTS) : undefined;
     if (mounted.counts !== counts && counts) mounted.widget.count?.(counts, sidesOf(state));
     if (over && !mounted.over)
       mounted.widget.finish({ answers: state.answers, finders: state.finders, cancelled: state.cancelled });

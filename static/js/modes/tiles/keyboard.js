@@ -50,7 +50,7 @@ export class Keyboard {
   /** @param {string} key */
   #onBoard(key) {
     const { hand, layout } = this.#parts;
-    if (Object.hasOwn(ARROWS, key)) this.#step(ARROWS[key]);
+    if (key in ARROWS) this.#step(ARROWS[key]);
     else if (key !== "enter" && key !== " ") return false;
     else if (hand.held || layout.at(this.cursor)) hand.choose(this.cursor);
     else hand.takeNext(1);
