@@ -1,5 +1,6 @@
 """Drawing pages as a PDF with real text, which can be selected and searched."""
 
+import re
 import tempfile
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,8 @@ from solvers.letters import is_rtl
 from solvers.wordsearch import WordSearch
 
 _SHARE_LEFT_OF_X = {"left": 0, "center": 0.5, "right": 1}
+# FiraGO anchors a mark above the Thai letter ญ at its foot. After a joiner the mark stays where it belongs.
+_MARK_ON_YO_YING = re.compile("(?<=ญ)(?=[\u0e31\u0e33-\u0e37\u0e47-\u0e4e])")
 
 
 def to_pdf(puzzles: Sequence[WordSearch], style: Style) -> bytes:
@@ -64,11 +67,13 @@ class _Document(FPDF):
         self.set_text_shaping(True)
         # A cell's baseline is 0.3 em below its middle.
         self.set_xy(left, mark.baseline - 0.8 * mark.size)
+        drawn = _MARK_ON_YO_YING.sub("\u200d", text)
         # Shaping reorders and merges the letters of Indic scripts, so a reader is told what was typed.
         is_reordered = not is_rtl(text) and any(unicodedata.category(c).startswith("M") for c in text)
+        is_reordered = is_reordered or drawn != text
         if is_reordered:
             self._out(f"/Span <</ActualText <feff{text.encode('utf-16-be').hex()}>>> BDC")
-        self.cell(h=mark.size, text=text)
+        self.cell(h=mark.size, text=drawn)
         if is_reordered:
             self._out("EMC")
 

@@ -9,10 +9,10 @@ import regex
 from games.printing import wording
 from games.printing.fonts import BOLD, Font, bundled, fonts_for
 from games.printing.page import Style
+from solvers.letters import clusters_of
 from solvers.wordsearch import WordSearch
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-_CLUSTER = regex.compile(r"\X")
 
 
 class Typesetter:
@@ -41,7 +41,7 @@ class Typesetter:
             return [text]
         lines = [""]
         for word in text.split(" "):
-            pieces = [word] if self.width(word, bold) <= ems else _CLUSTER.findall(word)
+            pieces = [word] if self.width(word, bold) <= ems else clusters_of(word)
             for index, piece in enumerate(pieces):
                 longer = lines[-1] + (" " if lines[-1] and not index else "") + piece
                 if lines[-1] and self.width(longer, bold) > ems:

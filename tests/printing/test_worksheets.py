@@ -11,6 +11,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from games.printing import PAPERS, Style, fonts, render
 from games.printing.layout import lay_out
+from games.printing.names import file_name
 from games.printing.page import MARGIN, Text
 from games.printing.typesetter import Typesetter
 from solvers.errors import InputError
@@ -218,3 +219,28 @@ def test_plain_text_has_the_grid_and_a_key_that_says_where_each_word_starts():
 def test_printing_needs_no_django():
     code = "import sys, games.printing.jobs, games.printing.pdf; print('django' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"
+
+
+@pytest.mark.parametrize("marked", ["ญ่", "ญ้", "ญิ", "ญี่"])
+def test_a_mark_on_the_thai_letter_yo_ying_prints_above_it(plain_install, marked):
+    def top_of_title(title):
+        page = pypdfium2.PdfDocument(pdf(WORDS, style=Style(title=title)))[0]
+        below_name_line = page.render(scale=2, crop=(0, 0, 0, 60)).to_pil().convert("L")
+        return below_name_line.point(lambda grey: grey < 128).getbbox()[1]
+
+    assert top_of_title(marked) < top_of_title("ญ") - 5
+    assert marked in page_texts(pdf(WORDS, style=Style(title=marked)))[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ("हिंदी शब्द", "हिंदी-शब्द"),
+        ("สัตว์ป่า", "สัตว์ป่า"),
+        ('Week 3: "Bäume"/../x\r\n', "week-3-bäumex"),
+        ("❤️", "worksheet"),
+        ("ก" * 100, "ก" * 66),
+    ],
+)
+def test_a_download_is_named_after_its_title_with_every_vowel_sign(title, stem):
+    assert file_name(title, "pdf") == f"{stem}.pdf"
