@@ -9,7 +9,7 @@ from games.dailies.admin import DailyAdmin
 from games.library.admin.base import TagAdmin
 from games.library.admin.puzzles import PuzzleAdmin
 from games.library.admin.wordlists import WordListAdmin
-from games.modes.hunt.admin import DictionaryAdmin, WordRulingAdmin
+from games.modes.hunt.admin import DictionaryAdmin, DictionarySiteAdmin, WordRulingAdmin
 from games.owner.admin import SwitchAdmin
 from games.ratings.admin import FastRoundAdmin
 from games.rooms.admin import RoomAdmin, RoundAdmin
@@ -28,6 +28,7 @@ admin.site.register(models.Puzzle, PuzzleAdmin)
 admin.site.register(models.WordList, WordListAdmin)
 admin.site.register(models.Tag, TagAdmin)
 admin.site.register(models.Dictionary, DictionaryAdmin)
+admin.site.register(models.DictionarySite, DictionarySiteAdmin)
 admin.site.register(models.WordRuling, WordRulingAdmin)
 admin.site.register(models.Switch, SwitchAdmin)
 admin.site.register(models.FastRound, FastRoundAdmin)

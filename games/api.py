@@ -5,6 +5,7 @@ from ninja.operation import Operation
 
 from games.accounts import api as accounts
 from games.matches import api as matches
+from games.modes.hunt import api as hunt
 from games.results import api as results
 from games.rooms import api as rooms
 from games.tools.flames import api as flames
@@ -27,7 +28,7 @@ api = Api(
     urls_namespace="api",
     description='Rooms and solvers. An error is a 4xx with `{"detail": "…"}`. Play is over a socket.',
 )
-for feature in rooms, matches, results, accounts, generate, verify, tiles, flames:
+for feature in rooms, matches, results, hunt, accounts, generate, verify, tiles, flames:
     api.add_router("", feature.router)
 for error, handler in ERROR_HANDLERS.items():
     api.add_exception_handler(error, handler)

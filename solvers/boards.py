@@ -1,13 +1,16 @@
 """Boards of letters as people type them, for the verifier and for Boggle."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
-
-import regex
+from math import isqrt
+from typing import NamedTuple
 
 from solvers.errors import InputError
-from solvers.letters import cells_of
+from solvers.languages import languages
+from solvers.letters import cells_of, clusters_of
+from solvers.pasted import TABLE_RULE, unwrap
 
 Board = list[list[str]]
 Line = tuple[int, str]
@@ -17,9 +20,20 @@ MAX_CELLS = 250_000
 MAX_BYTES = 4_000_000
 
 # Besides spaces: what a spreadsheet, a Markdown table or a program's list of lists puts between letters.
-_SEPARATORS = re.compile(r"""[\s,;|"'\[\]\ufeff\u200b]+""")
+_SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]\ufeff\u200b]+""")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-_CLUSTER = regex.compile(r"\X")
+_SIZE = re.compile(r"([0-9]{1,9})(?: ?[ xX×] ?([0-9]{1,9}))?")
+_CAPITALISED = re.compile(r"[A-Z][a-z]?")
+_BOGGLE_DICE = ("QU", "TH", "IN", "ER", "HE", "AN")
+_SQUARES = (16, 25, 36)
+
+
+class Size(NamedTuple):
+    """What a line above a board says of it."""
+
+    line: int
+    height: int
+    width: int
 
 
 def tokens_of(text: str) -> list[str]:
@@ -32,33 +46,70 @@ def spell(text: str, place: str) -> list[str]:
         raise InputError(f"{place} has a character that is not text (U+{ord(unprintable[0]):04X}).")
     if text.isascii():
         return list(text.upper())
-    clusters = _CLUSTER.findall(unicodedata.normalize("NFC", text))
+    clusters = clusters_of(unicodedata.normalize("NFC", text))
     return ["".join(cells_of(cluster)) or cluster for cluster in clusters]
 
 
-def read_rows(lines: Sequence[Line]) -> Board:
-    """A board from its lines, spaced or not. `Qu` between spaces is one cell."""
+def is_cell(token: str) -> bool:
+    """One character, or the two letters of a die: `Th`, or in any case a die of Boggle's or a digraph."""
+    letters = clusters_of(token[:100])
+    return len(letters) == 1 or (
+        len(letters) == 2 and token.isalpha() and (token.istitle() or token.upper() in _known_dice())
+    )
+
+
+def shown_cell(cell: str) -> str:
+    """`Qu` for QU."""
+    return cell[:1] + cell[1:].lower()
+
+
+def size_of(line: Line) -> Size | None:
+    """From `3 4`, `3x4` or `4`."""
+    size = _SIZE.fullmatch(" ".join(tokens_of(line[1][:100])))
+    return Size(line[0], int(size[1]), int(size[2] or size[1])) if size else None
+
+
+def read_lines(lines: Sequence[Line]) -> Board:
+    """A board from its lines, perhaps under its size. Digits may be cells, so a wrong size may be a row."""
+    if len(lines) < 2 or not (size := size_of(lines[0])):
+        return read_rows(lines)
+    try:
+        return read_rows(lines[1:], size)
+    except InputError as wrong_size:
+        try:
+            return read_rows(lines)
+        except InputError:
+            raise wrong_size from None
+
+
+def read_rows(lines: Sequence[Line], size: Size | None = None) -> Board:
+    """A board from its rows, spaced or not, or from one line that holds them all."""
     _check_size(sum(len(text) for _, text in lines) // 8)
-    board = []
-    for number, text in lines:
-        tokens = tokens_of(text)
-        row = []
-        for token in tokens:
-            is_qu = len(tokens) > 1 and token.upper() == "QU"
-            row += ["QU"] if is_qu else spell(token, f"Line {number}")
-        board.append(row)
-    return _checked(board, [f"line {number}" for number, _ in lines])
+    places = [f"line {number}" for number, _ in lines]
+    if len(lines) == 1 and not _is_one_row(lines[0][1], size):
+        if len(parts := _rows_in(lines[0][1])) > 1:
+            lines = [(lines[0][0], part) for part in parts]
+            places = [f"row {row} of {places[0]}" for row in range(1, len(parts) + 1)]
+        elif board := _wrapped(lines[0], size):
+            return _checked(board, places * len(board))
+    errors = []
+    for dice in True, False:
+        try:
+            return _checked([_row(line, dice=dice) for line in lines], places, size)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
 
 
 def read_board(board: str | Sequence[Sequence[str]]) -> Board:
     """A board from text, or from a list of rows, each a string or a list of cells."""
     if isinstance(board, str):
-        return read_rows(filled_lines(board))
+        return read_lines(filled_lines(unwrap(board)[0]))
     if not isinstance(board, Sequence) or not all(isinstance(row, Sequence) for row in board):
         raise InputError("A board is text, or a list of rows that are each a list of letters.")
     _check_size(sum(map(len, board)) // 2)
     rows = [
-        read_rows([(number, row)])[0] if isinstance(row, str) else [_cell(cell, number) for cell in row]
+        _row((number, row), dice=True) if isinstance(row, str) else [_cell(cell, number) for cell in row]
         for number, row in enumerate(board, start=1)
     ]
     return _checked(rows, [f"row {number}" for number in range(1, len(rows) + 1)])
@@ -66,18 +117,67 @@ def read_board(board: str | Sequence[Sequence[str]]) -> Board:
 
 def filled_lines(text: str) -> list[Line]:
     """The lines that hold something. A list of lists written on one line counts as a line for each row."""
-    lines = enumerate(text.splitlines(), start=1)
+    lines = (line for line in enumerate(text.splitlines(), start=1) if not TABLE_RULE.fullmatch(line[1]))
     return [(number, row) for number, line in lines for row in line.split("]") if tokens_of(row)]
+
+
+def _rows_in(line: str) -> list[str]:
+    """A board's only line, cut at slashes, or else at whatever parts it into rows of one length."""
+    for separator in "/", ";", "|", ",", None:
+        parts = [part for part in line.split(separator) if tokens_of(part)]
+        if len(parts) < 2 or any(
+            len(tokens := tokens_of(part)) == 1 and is_cell(tokens[0]) for part in parts
+        ):
+            continue
+        if separator == "/" or len({len("".join(tokens_of(part))) for part in parts}) == 1:
+            return parts
+    return [line]
+
+
+def _is_one_row(line: str, size: Size | None) -> bool:
+    return size.height == 1 if size else line.count("[") > 1
+
+
+def _wrapped(line: Line, size: Size | None) -> Board | None:
+    """A board's only line, cut to its size; with none given, sixteen letters are a 4×4."""
+    for dice in True, False:
+        cells = _row(line, dice=dice)
+        if cells and len(cells) in ([size.height * size.width] if size else _SQUARES):
+            width = size.width if size else isqrt(len(cells))
+            return [cells[start : start + width] for start in range(0, len(cells), width)]
+    return None
+
+
+def _row(line: Line, *, dice: bool) -> list[str]:
+    """Without `dice`, as for uneven spacing that only looks like them, just Qu between spaces is one cell."""
+    tokens = tokens_of(line[1])
+    if dice and len(tokens) == 1 and not (tokens[0].isupper() or tokens[0].islower()):
+        parts = _CAPITALISED.findall(tokens[0])  # As in AThER.
+        if "".join(parts) == tokens[0] and all(part.upper() in _known_dice() for part in parts if part[1:]):
+            tokens = parts
+    row = []
+    for token in tokens:
+        letters = spell(token, f"Line {line[0]}")
+        is_die = len(tokens) > 1 and len(letters) == 2 and (is_cell(token) if dice else token.upper() == "QU")
+        row += ["".join(letters)] if is_die else letters
+    return row
+
+
+@functools.cache
+def _known_dice() -> frozenset[str]:
+    return frozenset(_BOGGLE_DICE).union(*(language.digraphs for language in languages().values()))
 
 
 def _cell(cell: object, row: int) -> str:
     letters = spell(cell.strip(), f"Row {row}") if isinstance(cell, str) else []
-    if len(letters) != 1 and letters != ["Q", "U"]:
-        raise InputError(f"Row {row} has the cell {ascii(cell)[:20]}, but a cell is one letter, or Qu.")
+    if len(letters) != 1 and not (letters and is_cell(str(cell).strip())):
+        raise InputError(
+            f"Row {row} has the cell {ascii(cell)[:20]}, but a cell is one letter, or a die such as Qu or Th."
+        )
     return "".join(letters)
 
 
-def _checked(board: Board, places: list[str]) -> Board:
+def _checked(board: Board, places: list[str], size: Size | None = None) -> Board:
     if not any(board):
         raise InputError("The board is empty. Type its rows, one a line, like A B C E.")
     widths = [len(row) for row in board]
@@ -89,6 +189,10 @@ def _checked(board: Board, places: list[str]) -> Board:
                 f"{place.capitalize()} has {width} letter{'s' * (width != 1)}, but "
                 f"{places[widths.index(usual)]} has {usual}. Every row must be as long as the others."
             )
+    if size and size[1:] != (len(board), usual):
+        raise InputError(
+            f"Line {size.line} says {size.height}×{size.width}, but the board is {len(board)}×{usual}."
+        )
     return board
 
 

@@ -9,17 +9,20 @@ come next, which one AND of two masks tells.
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle
 
-from solvers.boards import Board, Line, read_rows, spell, tokens_of
+from solvers.boards import Board, Line, Size, filled_lines, read_rows, size_of, spell
 from solvers.errors import InputError
+from solvers.languages import customs_of
+from solvers.letters import cells_of
 from solvers.lexicon import Lexicon
+from solvers.pasted import TABLE_RULE, unwrap
 from solvers.trie import MASK, WORD, Node
 
 MIN_LETTERS = 3
 MAX_CELLS = 10_000
 HOLES = frozenset(".#-_*")
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
-_SIZE = re.compile(r"([0-9]{1,9}) ?[ xX×] ?([0-9]{1,9})")
 
 
 def letter_count(word: str) -> int:
@@ -36,6 +39,9 @@ def find_words(board: Sequence[Sequence[str]], lexicon: Lexicon, *, diagonals: b
     trie = lexicon.trie
     neighbours = _neighbours(len(board), len(board[0]), diagonals)
     codes = [trie.codes.get(cell, 0) for row in board for cell in row]
+    if 0 in codes:
+        trie = lexicon.trie_for(cell for row in board for cell in row)
+        codes = [trie.codes.get(cell, 0) for row in board for cell in row]
     bits = [trie.bits.get(cell[:1], 0) for row in board for cell in row]
     nearby = []
     for cells in neighbours:
@@ -79,48 +85,63 @@ def _neighbours(height: int, width: int, diagonals: bool) -> list[tuple[int, ...
     ]
 
 
-def read_boards(text: str) -> list[Board]:
+def read_boards(text: str, *, language: str = "", fold: bool = False) -> list[Board]:
     """Boards with a blank line between them, each perhaps under its size, such as `4 4`. Q is the cell Qu."""
+    text = unwrap(text)[0].translate(str.maketrans(dict(customs_of(language).capitals)))
     boards = [_board(size, lines) for size, lines in _sections(text)]
     if not boards:
         raise InputError("There is no board. Type its rows, one a line, like A T E E.")
-    return boards
+    if not (language or fold):
+        return boards
+    return [
+        [["".join(cells_of(cell, language=language, fold=fold)) or cell for cell in row] for row in board]
+        for board in boards
+    ]
 
 
-def _sections(text: str) -> Iterator[tuple[tuple[int, int, int] | None, list[Line]]]:
-    """Each board's lines, and the line number, height and width of its size if it has one."""
-    size: tuple[int, int, int] | None = None
+def _sections(text: str) -> Iterator[tuple[Size | None, list[Line]]]:
+    """Each board's size, if it has one, and its lines. In a list of lists, only its end ends a board."""
+    size: Size | None = None
     lines: list[Line] = []
+    depth = 0
     for number, line in enumerate(text.splitlines(), start=1):
-        tokens = tokens_of(line)
-        header = _SIZE.fullmatch(" ".join(tokens))
-        awaits_rows = size is not None and len(lines) < size[1]
-        if (size or lines) and (header or not (tokens or awaits_rows)):
+        rows = [(number, row) for _, row in filled_lines(line)]
+        header = size_of((number, line))
+        awaits_rows = depth > 0 or (size is not None and len(lines) < size.height)
+        starts_anew = header or (depth == 0 and "[[" in line)
+        is_gap = not (rows or awaits_rows or TABLE_RULE.fullmatch(line))
+        if (lines and starts_anew) or (size and header) or ((size or lines) and is_gap):
             yield size, lines
             size, lines = None, []
         if header:
-            size = number, int(header[1]), int(header[2])
-        elif tokens:
-            lines.append((number, line))
+            size = header
+        else:
+            lines += rows
+        depth += line.count("[") - line.count("]")
     if size or lines:
         yield size, lines
 
 
-def _board(size: tuple[int, int, int] | None, lines: list[Line]) -> Board:
+def _board(size: Size | None, lines: list[Line]) -> Board:
     if size and not lines:
-        raise InputError(f"Line {size[0]} gives a size, but no rows follow it.")
-    try:
-        # In a row without spaces, QU is most likely the one cell; but it may be a Q beside a U.
-        board = read_rows([(number, re.sub("(?i)qu", "Q", line)) for number, line in lines])
-    except InputError:
-        board = read_rows(lines)
+        raise InputError(f"Line {size.line} gives a size, but no rows follow it.")
+    board = _read_with_qu(size, lines)
     height, width = len(board), len(board[0])
-    if size and size[1:] != (height, width):
-        raise InputError(f"Line {size[0]} says {size[1]}×{size[2]}, but the board is {height}×{width}.")
     if height * width > MAX_CELLS:
         raise InputError(f"The board at line {lines[0][0]} is larger than the limit of {MAX_CELLS:,} cells.")
-    for (number, _), row in zip(lines, board, strict=True):
+    for (number, _), row in zip(cycle(lines), board):
         for cell in row:
             if not (cell[0].isalpha() or cell in HOLES):
                 raise InputError(f"Line {number} has {cell}, which is not a letter. A hole is a full stop.")
     return [["QU" if cell == "Q" else cell for cell in row] for row in board]
+
+
+def _read_with_qu(size: Size | None, lines: list[Line]) -> Board:
+    """In a row without spaces, QU is most likely the one cell; but it may be a Q beside a U."""
+    try:
+        board = read_rows([(number, re.sub("(?i)qu", "Q", line)) for number, line in lines], size)
+    except InputError:
+        return read_rows(lines, size)
+    if len(board) == 1 and len(apart := read_rows(lines)) > 1 and not size:
+        return apart  # Sixteen letters on one line, counting the U.
+    return board

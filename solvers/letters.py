@@ -49,7 +49,9 @@ def clusters_of(text: str) -> list[str]:
 
 def released_form(text: str, *, language: str = "") -> str:
     """The letters of `text` as version 1 of a stored puzzle has them: with stress marks, and no Burmese ာ."""
-    graphemes = _GRAPHEME.findall(unicodedata.normalize("NFC", _NOISE.sub("", text)))
+    graphemes = (
+        text if text.isascii() else _GRAPHEME.findall(unicodedata.normalize("NFC", _NOISE.sub("", text)))
+    )
     letters = "".join(filter(_LETTER.match, graphemes))
     return "".join(cells_of(letters, language=language if customs_of(language).capitals else ""))
 

@@ -9,14 +9,15 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import islice
+from itertools import groupby, islice
 from operator import lt
 
 import regex
 
 from solvers.data import own_text, packaged_bytes
 from solvers.errors import InputError
-from solvers.letters import cells_of
+from solvers.languages import customs_of
+from solvers.letters import cells_of, clusters_of
 from solvers.rude import offensive_words
 from solvers.trie import Trie
 
@@ -34,7 +35,7 @@ _PLAIN = (string.ascii_letters + "\r\n").encode()
 _NOT_WORDS = re.compile(r'^[ \t]*#.*|/\S*|[,;"\ufeff]', re.MULTILINE)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*")
 _MARK = regex.compile(r"\p{M}")
-_CLUSTER = regex.compile(r"\X")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Lexicon:
@@ -43,7 +44,7 @@ class Lexicon:
     def __init__(self, words: Iterable[str]) -> None:
         self.words = sorted(words)
         if not all(map(lt, self.words, islice(self.words, 1, None))):
-            self.words = list(dict.fromkeys(self.words))
+            self.words = [word for word, _ in groupby(self.words)]
 
     def __contains__(self, word: str) -> bool:
         index = bisect_left(self.words, word)
@@ -66,14 +67,22 @@ class Lexicon:
         text = "\n".join(self.words)
         if text.isascii():
             return Trie(self.words, [*_COMMONEST_FIRST, "QU"])
-        cells = set(_CLUSTER.findall(text) if _MARK.search(text) else text) - {"\n"}
+        cells = set(clusters_of(text) if _MARK.search(text) else text) - {"\n"}
         return Trie(self.words, sorted(cells | {"QU", "SS"}))
+
+    def trie_for(self, cells: Iterable[str]) -> Trie:
+        """The trie, made anew if a board has a cell of several letters, such as TH, that it does not know."""
+        if unknown := {cell for cell in cells if len(cell) > 1 and cell not in self.trie.codes}:
+            self.trie = Trie(self.words, [*self.trie.codes, *sorted(unknown)])
+        return self.trie
 
 
 def read_words(text: str, *, language: str = "") -> tuple[list[str], list[str]]:
     """A dictionary file's words, in upper case and in order; and the entries that no board can spell."""
     if "\0" in text:
         raise InputError("The dictionary is not a text file. Save it as UTF-8, with one word a line.")
+    if not customs_of(language).capitals:
+        language = ""  # Its other customs are for `on_board`, so that the true spelling is kept.
     if not language and text.isascii() and not text.encode().translate(None, _PLAIN):
         return [word for word in text.upper().split() if 3 <= len(word) <= MAX_WORD_LENGTH], []
     text = unicodedata.normalize("NFC", _NOT_WORDS.sub(" ", text))
@@ -90,6 +99,17 @@ def read_words(text: str, *, language: str = "") -> tuple[list[str], list[str]]:
     capitals = {ord(letter): "".join(cells_of(letter, language=language)) for letter in set(text)}
     words = " ".join(entries).translate(capitals | {ord(" "): " "}).split()
     return [word for word in words if len(word) >= 3], skipped
+
+
+def on_board(words: str, *, language: str, fold: bool) -> list[str]:
+    """Words, one a line, in the letters that a board spells them with. It is `cells_of` for a long list."""
+    words = words.upper()
+    accented = set(_NOT_ASCII.findall(words))
+    if customs_of(language).unstressed or _MARK.search("".join(accented)):
+        return ["".join(cells_of(word, language=language, fold=fold)) for word in words.split()]
+    for letter in accented if fold else ():
+        words = words.replace(letter, "".join(cells_of(letter, language=language, fold=True)))
+    return words.split()
 
 
 @cache

@@ -1,7 +1,7 @@
 """What is stored. A room has seats and plays rounds; a round plays a puzzle; seats make moves."""
 
 from games.models.dailies import Attempt, Daily
-from games.models.dictionaries import Dictionary, WordRuling
+from games.models.dictionaries import Dictionary, DictionarySite, WordRuling
 from games.models.matches import MatchQueue
 from games.models.players import NAME_LENGTH, Player
 from games.models.puzzles import Puzzle

@@ -7,20 +7,25 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from solvers import built_in
 from solvers.boggle import MIN_LETTERS, letter_count, word_score
 from solvers.dictionary import Dictionary, dictionary_form, vocabulary_of
 from solvers.errors import InputError
 from solvers.grid import Cell, read_path
 from solvers.hunt_boards import choose_board
+from solvers.languages import customs_of
+from solvers.letters import released_form
 from solvers.modes.base import Award, Duplicate, Goal, Held, Json, Options, Refusal, Rules, Verdict
 from solvers.verify import trace_word
 
 MAX_TYPED_LENGTH = 200
 SECONDS_TO_JUDGE = 0.02
+UNUSUAL_FOLDS = "ÆŒØŁĐĦẞЙΪΫ"
+"""Letters that a page would fold wrongly by just dropping their accents."""
 MALFORMED = Refusal("malformed", "A move is a word, or a path: the cells of the word, in order.")
 
 
@@ -28,20 +33,37 @@ class HuntOptions(Options):
     size: int = Field(default=4, ge=4, le=6)
     diagonals: bool = True
     scoring: Literal["unique", "first", "everyone"] = "unique"
+    language: str = ""
+    """The code of a built-in dictionary; empty for English."""
     dictionary: str = Field(default="", max_length=50)
-    """The slug of an uploaded dictionary; empty for English."""
+    """The slug of an uploaded dictionary, which takes the place of `language`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_dictionary(cls, given: Any) -> Any:
+        if not (isinstance(given, dict) and isinstance(language := given.get("language"), str)):
+            return given
+        return given | {"language": "" if given.get("dictionary") else built_in.code_of(language)}
+
+    @classmethod
+    def amend(cls, stored: Json, changes: Json) -> Json:
+        return stored | ({"dictionary": ""} if changes.get("language") else {}) | changes
 
 
 class HuntPuzzle(BaseModel):
     """The stored format. Each word comes with a path, as cells counted along the rows from 0."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
+    """Version 1 has no `fold` or `spellings`, and spells a typed word by `released_form`."""
     grid: list[list[str]] = Field(min_length=1)
     diagonals: bool
     language: str
     everyday: list[tuple[str, list[int]]]
     """Commonest first."""
     obscure: list[tuple[str, list[int]]]
+    fold: bool = False
+    spellings: dict[str, list[str]] = {}
+    """For the words that are not written as the board spells them."""
 
     @model_validator(mode="after")
     def _is_square(self) -> "HuntPuzzle":
@@ -66,12 +88,17 @@ class HuntRules(Rules):
         self.exclusive, self.seconds = options.scoring == "first", options.seconds
 
     def shown(self) -> Json:
-        return {
+        shown = {
             "grid": [["Qu" if cell == "QU" else cell for cell in row] for row in self._puzzle.grid],
             "diagonals": self._puzzle.diagonals,
             "language": self._puzzle.language,
             "scoring": self._options.scoring,
         }
+        customs = customs_of(self._puzzle.language)
+        if self._puzzle.fold or (customs.unstressed and self._puzzle.version > 1):
+            letters = [*customs.keeps, *customs.folds, *UNUSUAL_FOLDS]
+            return shown | {"folds": {letter: self._on_board(letter) for letter in letters}}
+        return shown
 
     def secrets(self) -> list[object]:
         return [secret for word in self._paths for secret in self._detail(word).values()]
@@ -81,7 +108,7 @@ class HuntRules(Rules):
         if path:
             word = "".join(self._puzzle.grid[row][column] for row, column in path)
         elif isinstance(typed, str) and move.get("path") is None:
-            word = dictionary_form(typed[:MAX_TYPED_LENGTH], self._puzzle.language)
+            word = self._on_board(typed[:MAX_TYPED_LENGTH])
         else:
             return MALFORMED
         if path and not self._is_joined(path):
@@ -111,7 +138,7 @@ class HuntRules(Rules):
             effort = (
                 6 + 4 * rank / everyday + extra_letters**1.7 if rank < everyday else 60 + 10 * extra_letters
             )
-            goals.append(Goal(word, word, {"word": word}, effort))
+            goals.append(Goal(word, self._spelling(word), {"word": word}, effort))
         return goals
 
     def answers(self) -> list[Json]:
@@ -124,7 +151,16 @@ class HuntRules(Rules):
 
     def _detail(self, word: str, path: list[Cell] | None = None) -> Json:
         cells = path or [divmod(cell, self._size) for cell in self._paths[word]]
-        return {"word": word, "path": [list(cell) for cell in cells]}
+        detail = {"word": word, "path": [list(cell) for cell in cells]}
+        return detail | {"spelling": self._spelling(word)} if word in self._puzzle.spellings else detail
+
+    def _spelling(self, word: str) -> str:
+        return " / ".join(self._puzzle.spellings.get(word, [word]))
+
+    def _on_board(self, typed: str) -> str:
+        if self._puzzle.version == 1:
+            return released_form(typed, language=self._puzzle.language)
+        return dictionary_form(typed, self._puzzle.language, fold=self._puzzle.fold)
 
     def _is_joined(self, path: list[Cell]) -> bool:
         reach = 2 if self._puzzle.diagonals else 1
@@ -162,13 +198,15 @@ class HuntMode:
             (word for word in words if word in vocabulary.ranks), key=vocabulary.ranks.__getitem__
         )
         return HuntPuzzle(
-            version=1,
+            version=1 if material.is_built_in_english else 2,
             grid=board,
             diagonals=options.diagonals,
             language=material.language,
             everyday=[with_path(word) for word in everyday],
             obscure=[with_path(word) for word in sorted(words.difference(everyday))],
-        ).model_dump(mode="json")
+            fold=material.fold,
+            spellings=vocabulary.words.spellings(words),
+        ).model_dump(mode="json", exclude_defaults=True)
 
     def rules(self, puzzle: Json, options: HuntOptions) -> HuntRules:
         return HuntRules(read_puzzle(puzzle), options)

@@ -11,9 +11,11 @@ from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
-from solvers.boards import MAX_CELLS, Board, filled_lines, read_board, read_rows, spell, tokens_of
+from solvers.boards import MAX_CELLS, Board, filled_lines, is_cell, read_board, read_lines, spell, tokens_of
 from solvers.errors import InputError
 from solvers.grid import Cell
+from solvers.messages import Message
+from solvers.pasted import unwrap
 from solvers.verify import hard
 from solvers.verify.bitboards import Geometry
 from solvers.verify.maze import Impossible
@@ -43,19 +45,24 @@ EXHAUSTED = Trace(False, None, hard.EXHAUSTED)
 
 
 def read_question(text: str) -> tuple[Board, str]:
-    """The board and the word, from rows of letters with the word on the last line."""
+    """The board and the word, from rows of letters with the word on the last line, or after `word =`."""
+    text, labelled = unwrap(text)
     lines = filled_lines(text)
+    if labelled is not None:
+        if "," in labelled.strip(" ,") and not all(map(is_cell, tokens_of(labelled))):
+            raise InputError(Message("The text names more than one word. Give one word at a time."))
+        return read_lines(lines), "".join(spell("".join(tokens_of(labelled)), "The word"))
     if len(lines) < 2:
         found = f"Line {lines[0][0]} is the only line" if lines else "The input is empty"
         raise InputError(f"{found}. Give the board's rows, one a line, and then the word on the last line.")
     number, last = lines[-1]
     tokens = [spell(token, f"Line {number}") for token in tokens_of(last)]
-    if len(tokens) > 1 and all(len(token) == 1 or token == ["Q", "U"] for token in tokens):
+    if len(tokens) > 1 and all(map(is_cell, tokens_of(last))):
         raise InputError(
             f"Line {number} is spaced like a row of the board, but the last line must be the word. "
             "Add the word, without spaces."
         )
-    return read_rows(lines[:-1]), "".join(letter for token in tokens for letter in token)
+    return read_lines(lines[:-1]), "".join(letter for token in tokens for letter in token)
 
 
 def trace_word(

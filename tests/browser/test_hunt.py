@@ -1,6 +1,9 @@
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from solvers.boggle import find_words
+from solvers.dictionary import Dictionary, vocabulary_of
 from solvers.lexicon import english
 from solvers.verify import trace_word
 from tests.support.browser import (
@@ -93,3 +96,28 @@ def test_a_presenting_host_sees_public_finds_and_cannot_play(visit, server, conn
     expect(host.get_by_role("button", name=f"{word}, 1 point, found by Cy")).to_be_visible()
     expect(host.get_by_label("Your word", exact=True)).to_have_count(0)
     expect(host.locator(".letter-grid.enabled")).to_have_count(0)
+
+
+def test_a_german_hunt_takes_umlauts_and_links_a_missed_word_to_its_meaning(visit, server):
+    ann = visit(phone=True)
+    code = host_room(ann, name="Ann", mode="hunt", language="de", size=6, seconds=900)
+    start_round(ann)
+    grid = [[letter.upper() for letter in row] for row in server.state(code)["puzzle"]["grid"]]
+    german = vocabulary_of(Dictionary(language="de", fold=True))
+    # A board without an umlaut is rare but possible, so any word will do then.
+    words = find_words(grid, german.lexicon)
+    spellings = german.words.spellings(words) or {word: [word] for word in words}
+    written = spellings[min(spellings)]
+    ann.get_by_label("Your word", exact=True).fill(written[0].lower())
+    expect(ann.locator(".mark polyline")).to_have_count(1)
+    ann.keyboard.press("Enter")
+    expect(chips(ann, "Found")).to_have_text([" / ".join(written)])
+
+    ann.locator("[data-command=end]").click()
+    ann.get_by_role("button", name="End the round").click()
+    expect_status(ann, "finished")
+    chips(ann, "Your words").first.tap()
+    expect(ann.get_by_role("link", name="Meaning")).to_have_attribute(
+        "href", f"https://en.wiktionary.org/w/index.php?search={quote(written[0].lower())}"
+    )
+    assert_accessible(ann)

@@ -22,3 +22,11 @@ def test_the_page_draws_the_path_or_says_why_there_is_none(visit):
     page.get_by_label("Allow diagonal steps").check()
     trace.click()
     expect(page.locator("#verdict")).to_have_text("Yes: AFE is on the board")
+
+
+def test_a_pasted_exercise_brings_its_own_word(visit):
+    page = visit("/tools/verify/")
+    page.get_by_label("Board", exact=True).fill('board = [["Th","E"],["X","N"]], word = "THEN"')
+    page.get_by_role("button", name="Trace the word").click()
+    expect(page.locator("#verdict")).to_have_text("Yes: THEN is on the board")
+    expect(page.locator("#answer polyline")).to_have_attribute("points", "20,20 60,20 60,60")

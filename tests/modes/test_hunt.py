@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models.dictionaries import Dictionary, WordRuling
-from games.modes.hunt.dictionaries import dictionary_value
+from games.modes.hunt.dictionaries import dictionary_value, meaning_url
 from games.modes.hunt.mode import HuntForm
 from games.rooms import commands
 from solvers.dictionary import vocabulary_of
@@ -113,3 +113,41 @@ def test_the_form_gives_options_and_shows_stored_ones():
     assert "dictionary" not in form.fields
     Dictionary.objects.create(title="Deutsch", slug="de", language="de", words="UND")
     assert "Deutsch" in str(HuntForm())
+
+
+def test_a_room_plays_in_a_built_in_language_with_its_own_rulings(admin_client):
+    form = {"word": "Eté", "verdict": "ban", "language": "fr"}
+    admin_client.post("/admin/games/wordruling/add/", form)
+    rule(admin_client, "eté", "allow")
+    assert WordRuling.objects.count() == 2
+    assert "ETE" not in vocabulary_of(dictionary_value("", "fr")).lexicon
+    (ann,) = rooms.open_room("Ann", mode="hunt", language="French")
+    goal = next(goal for goal in rooms.start(ann) if goal.label != goal.key)
+    assert rooms.state(ann)["puzzle"]["language"] == "fr"
+    assert rooms.move(ann, {"word": goal.label.split(" / ")[0].lower()})["spelling"] == goal.label
+
+
+def test_an_uploaded_dictionary_folds_once_the_owner_ticks_the_box(admin_client):
+    upload(admin_client, "\n".join(WORDS).encode())
+    assert "MÄT" in vocabulary_of(dictionary_value("testish")).lexicon
+    upload(admin_client, b"", f"/admin/games/dictionary/{Dictionary.objects.get().pk}/change/", fold="on")
+    vocabulary = vocabulary_of(dictionary_value("testish"))
+    assert set(vocabulary.letter_counts) == set("AEOMNT")
+    assert vocabulary.words.spellings({"MAET"}) == {"MAET": ["MÄT"]}
+
+
+def test_the_owner_changes_the_dictionary_site_or_switches_it_off(admin_client):
+    def save(address):
+        (site,) = admin_client.get("/admin/games/dictionarysite/").context["cl"].result_list
+        form = f"/admin/games/dictionarysite/{site.pk}/change/"
+        return admin_client.post(form, {"address": address}, follow=True).content.decode()
+
+    assert meaning_url("STRAẞE", "de") == "https://en.wiktionary.org/w/index.php?search=stra%C3%9Fe"
+    save("https://{language}.example.org/{word}")
+    assert meaning_url("KIRİ", "tr-TR") == "https://tr.example.org/k%C4%B1ri"
+    assert "Put {word} where" in save("https://example.org/")
+    assert "valid URL" in save("javascript:alert('{word}')")
+    assert meaning_url("TEA", "") == "https://en.example.org/tea"
+    save("")
+    assert meaning_url("TEA", "") == ""
+    assert admin_client.get("/api/v1/dictionary-site").json() == {"address": ""}

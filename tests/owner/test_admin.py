@@ -54,8 +54,8 @@ def test_no_list_makes_a_query_per_row(owner):
         add_a_row_to_each_list(number)
     after = queries_of_each_list(owner)
     assert {name: count for name, (_, count) in after.items()} == {name: n for name, (_, n) in before.items()}
-    # A newly registered model needs its row above. The switches are a fixed set.
-    assert [name for name in after if after[name][0] <= before[name][0]] == ["Switch"]
+    # A newly registered model needs its row above. The dictionary site and the switches are fixed sets.
+    assert [name for name in after if after[name][0] <= before[name][0]] == ["DictionarySite", "Switch"]
 
 
 def test_every_page_opens_without_inline_styles_and_shrugs_off_odd_queries(owner):

@@ -1,15 +1,16 @@
-"""The hunt's dictionaries: uploading one for another language, and allowing or banning single words."""
+"""The hunt's dictionaries: uploads, single words that are allowed or banned, and where words link to."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from games import workers
-from games.models import Dictionary, WordRuling
-from games.modes.hunt.dictionaries import ENGLISH
+from games.models import Dictionary, DictionarySite, WordRuling
+from games.modes.hunt.dictionaries import built_in_titles
 from games.modes.hunt.uploads import DictionaryFile, read_upload
 from games.web.admin import ModelAdmin
 from solvers.errors import InputError
@@ -34,7 +35,7 @@ class DictionaryForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Dictionary
-        fields = ["title", "slug", "language"]
+        fields = ["title", "slug", "language", "fold"]
 
     def clean(self) -> dict[str, Any] | None:
         super().clean()
@@ -99,12 +100,17 @@ class DictionaryAdmin(ModelAdmin):
 
 class WordRulingForm(forms.ModelForm):  # type: ignore[type-arg]
     dictionary = forms.ModelChoiceField(
-        Dictionary.objects.defer("words", "everyday"), required=False, empty_label=f"{ENGLISH} (built in)"
+        Dictionary.objects.defer("words", "everyday"), required=False, empty_label=_("The language’s own")
+    )
+    language = forms.ChoiceField(
+        required=False,
+        choices=list(built_in_titles().items()),
+        help_text=_("It is ignored if an uploaded dictionary is chosen."),
     )
 
     class Meta:
         model = WordRuling
-        fields = ["word", "verdict", "dictionary"]
+        fields = ["word", "verdict", "language", "dictionary"]
         help_texts = {"word": "A plural needs an entry of its own. Boards already made stay as they are."}
 
     def clean(self) -> dict[str, Any] | None:
@@ -112,10 +118,12 @@ class WordRulingForm(forms.ModelForm):  # type: ignore[type-arg]
         chosen = self.cleaned_data
         if "word" in chosen and "dictionary" in chosen:
             dictionary = chosen["dictionary"]
+            chosen["language"] = "" if dictionary else chosen.get("language", "")
+            others = WordRuling.objects.filter(dictionary=dictionary, language=chosen["language"])
             words, skipped = read_words(chosen["word"], language=dictionary.language if dictionary else "")
             if skipped or len(words) != 1 or len(chosen["word"].split()) != 1:
                 self.add_error("word", "Give one word of three letters or more, with nothing but letters.")
-            elif WordRuling.objects.filter(dictionary=dictionary, word=words[0]).exclude(pk=self.instance.pk):
+            elif others.filter(word=words[0]).exclude(pk=self.instance.pk):
                 self.add_error("word", f"{words[0]} is allowed or banned already. Change that entry instead.")
             else:
                 chosen["word"] = words[0]
@@ -135,4 +143,17 @@ class WordRulingAdmin(ModelAdmin):
 
     @admin.display(description="dictionary", ordering="dictionary__title")
     def dictionary_title(self, ruling: WordRuling) -> str:
-        return ruling.dictionary.title if ruling.dictionary else ENGLISH
+        return ruling.dictionary.title if ruling.dictionary else built_in_titles()[ruling.language]
+
+
+class DictionarySiteAdmin(ModelAdmin):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The one row is made here, where it is first needed, so that a new site's table stays empty."""
+        DictionarySite.objects.bulk_create([DictionarySite(pk=1)], ignore_conflicts=True)
+        return super().changelist_view(request, extra_context)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: DictionarySite | None = None) -> bool:
+        return False

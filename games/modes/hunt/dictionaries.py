@@ -1,24 +1,48 @@
-from games.models import Dictionary, WordRuling
+from urllib.parse import quote
+
+from games.models import Dictionary, DictionarySite, WordRuling
+from solvers import built_in
 from solvers import dictionary as values
 from solvers.errors import InputError
-
-ENGLISH = "English"
-
-
-def dictionary_titles() -> dict[str, str]:
-    """By slug; the built-in one's is empty."""
-    return {"": ENGLISH, **dict(Dictionary.objects.values_list("slug", "title"))}
+from solvers.languages import base_code, customs_of
 
 
-def dictionary_value(slug: str) -> values.Dictionary:
-    """The dictionary with the owner's rulings, as the solvers take it."""
+def built_in_titles() -> dict[str, str]:
+    """Each in its own language, by code; English's code is empty."""
+    return {
+        "" if code == "en" else code: customs_of(code).own_name.capitalize() for code in built_in.LANGUAGES
+    }
+
+
+def uploaded_titles() -> dict[str, str]:
+    """By slug."""
+    return dict(Dictionary.objects.values_list("slug", "title"))
+
+
+def dictionary_value(slug: str, language: str = "") -> values.Dictionary:
+    """An uploaded dictionary, or else a built-in one, with the owner's rulings, as the solvers take it."""
     stored = Dictionary.objects.filter(slug=slug).first() if slug else None
     if slug and stored is None:
-        choices = ", ".join(filter(None, dictionary_titles())) or "none has been uploaded"
+        choices = ", ".join(uploaded_titles()) or "none has been uploaded"
         raise InputError(f"dictionary: There is none called “{slug}”. Leave it out for English ({choices}).")
-    rulings = dict(WordRuling.objects.filter(dictionary=stored).values_list("word", "verdict"))
+    language = "" if stored or language == "en" else language
+    its_own = WordRuling.objects.filter(dictionary=stored, language=language)
+    rulings = dict(its_own.values_list("word", "verdict"))
     allowed = frozenset(word for word, verdict in rulings.items() if verdict == WordRuling.Verdict.ALLOW)
     banned = frozenset(rulings) - allowed
     if stored is None:
-        return values.Dictionary(allowed=allowed, banned=banned)
-    return values.Dictionary(stored.words, stored.everyday, stored.language, allowed, banned)
+        return values.Dictionary(language=language, allowed=allowed, banned=banned, fold=bool(language))
+    return values.Dictionary(stored.words, stored.everyday, stored.language, allowed, banned, stored.fold)
+
+
+def dictionary_site() -> str:
+    """The address that words link to, with `{word}` and perhaps `{language}` in it; empty for no links."""
+    return (DictionarySite.objects.first() or DictionarySite()).address
+
+
+def meaning_url(word: str, language: str) -> str:
+    """`meaning.js` does the same in a room."""
+    for small, capital in customs_of(language).capitals.items():
+        word = word.replace(capital, small).replace("I", "ı")
+    address = dictionary_site().replace("{language}", quote(base_code(language) or "en", safe=""))
+    return address.replace("{word}", quote(word.lower(), safe=""))

@@ -4,10 +4,11 @@ from typing import Any
 
 from django import forms
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 from games.modes.base import Description, OptionsForm, SiteMode
 from games.modes.fields import SecondsField
-from games.modes.hunt.dictionaries import dictionary_titles, dictionary_value
+from games.modes.hunt.dictionaries import built_in_titles, dictionary_value, meaning_url, uploaded_titles
 from games.modes.hunt.drawing import draw_board
 from solvers.dictionary import Dictionary
 from solvers.modes.base import Json
@@ -33,13 +34,15 @@ class HuntForm(OptionsForm):
         coerce=lambda chosen: chosen == "True",
         choices=[(True, "Diagonals too"), (False, "No diagonals")],
     )
+    language = forms.ChoiceField(label=_("Language"), required=False, choices=list(built_in_titles().items()))
     seconds = SecondsField(minutes=MINUTES, initial=HuntOptions().seconds)
     scoring = forms.ChoiceField(required=False, choices=list(SCORING.items()))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if len(titles := dictionary_titles()) > 1:
-            self.fields["dictionary"] = forms.ChoiceField(required=False, choices=list(titles.items()))
+        if titles := uploaded_titles():
+            choices = [("", _("The language’s own")), *titles.items()]
+            self.fields["dictionary"] = forms.ChoiceField(required=False, choices=choices)
 
 
 class HuntSiteMode(SiteMode[HuntOptions]):
@@ -47,12 +50,15 @@ class HuntSiteMode(SiteMode[HuntOptions]):
     icon = "img/modes/hunt.svg"
 
     def material(self, options: HuntOptions) -> Dictionary:
-        return dictionary_value(options.dictionary)
+        return dictionary_value(options.dictionary, options.language)
 
     def describe(self, options: HuntOptions, puzzle: Json) -> Description:
         hunt = read_puzzle(puzzle)
         size = len(hunt.grid)
-        language = dictionary_titles().get(options.dictionary) if options.dictionary else None
+        if options.dictionary:
+            language = uploaded_titles().get(options.dictionary)
+        else:
+            language = hunt.language and built_in_titles().get(hunt.language)
         steps = "with" if hunt.diagonals else "no"
         return Description(
             f"{MODE.title}: {language}" if language else MODE.title,
@@ -66,9 +72,13 @@ class HuntSiteMode(SiteMode[HuntOptions]):
         label = f"A {len(grid)} by {len(grid)} word hunt"
         if answers and (words := rules.answers()):
             best = words[0]
-            caption = f"{best['word']} and {len(words) - 1:,} more"
+            caption = f"{best.get('spelling', best['word'])} and {len(words) - 1:,} more"
             return draw_board(grid, best["path"], label=f"{label}, with {caption}", caption=caption)
         return draw_board(grid, [], label=label)
+
+    def meaning_url(self, puzzle: Json, key: str) -> str:
+        hunt = read_puzzle(puzzle)
+        return meaning_url(hunt.spellings.get(key, [key])[0], hunt.language)
 
 
 SITE_MODE = HuntSiteMode()

@@ -5,17 +5,20 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from games.modes.hunt.drawing import draw_board
 from games.tools.verify.services import verify_word
 from games.web import throttle
 from games.web.forms import ShowRefusal
-from solvers.boards import read_board
+from solvers.boards import read_board, shown_cell
+from solvers.pasted import unwrap
 from solvers.verify import read_question
 
 MAX_CELLS_DRAWN = 10_000
 MAX_STEPS_LISTED = 40
 MAX_LENGTH = 200_000
+EXAMPLE_WORD = "ABCCED"
 
 
 class VerifyForm(forms.Form):
@@ -23,13 +26,15 @@ class VerifyForm(forms.Form):
         strip=False,
         max_length=MAX_LENGTH,
         initial="A B C E\nS F C S\nA D E E",
-        help_text="One row a line, with or without spaces.",
+        help_text=_(
+            "One row a line, with or without spaces. Or paste it as you have it, such as a list of lists."
+        ),
         widget=forms.Textarea({"rows": 6, "class": "mono", "spellcheck": "false", "wrap": "off"}),
     )
     word = forms.CharField(
         required=False,
         max_length=MAX_LENGTH,
-        initial="ABCCED",
+        initial=EXAMPLE_WORD,
         help_text="Leave it empty if the word is the last line above.",
         widget=forms.TextInput({"class": "mono", "spellcheck": "false", "autocomplete": "off"}),
     )
@@ -47,9 +52,11 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
+    if word == EXAMPLE_WORD and unwrap(board)[1]:
+        word = ""  # The pasted text names its word, and the field was left as it came.
     trace = verify_word(board=board, word=word or None, diagonals=diagonals)
     grid, word = (read_board(board), word) if word else read_question(board)
-    grid = [["Qu" if cell == "QU" else cell for cell in row] for row in grid]
+    grid = [[shown_cell(cell) for cell in row] for row in grid]
     path, drawing = trace.path or [], None
     if len(grid) * len(grid[0]) <= MAX_CELLS_DRAWN:
         drawing = draw_board(grid, path, label="The board, with the word's path" if path else "The board")

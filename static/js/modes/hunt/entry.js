@@ -71,11 +71,18 @@ export class Entry {
  * A path for the letters typed so far, or none. It is only a guide for the eye: the server judges.
  * @param {Puzzle} puzzle @param {string} text
  */
-export function traceTyped({ grid, diagonals, language }, text) {
-  const word = text
+export function traceTyped({ grid, diagonals, language, folds }, text) {
+  const typed = text
     .trim()
     .toLocaleUpperCase(language.slice(0, 2) || "en")
     .normalize();
+  const fold = (/** @type {string} */ letter) =>
+    folds?.[letter] ??
+    letter
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .normalize();
+  const word = folds ? [...typed].map(fold).join("") : typed;
   const cells = grid.flatMap((letters, row) =>
     letters.map((_, column) => /** @type {Cell} */ ([row, column])),
   );
@@ -84,7 +91,7 @@ export function traceTyped({ grid, diagonals, language }, text) {
   /** @param {Cell[]} path @param {string} rest @returns {Cell[]} */
   function extend(path, rest) {
     if (!rest) return path;
-    const last = path.at(-1);
+    const last = path[path.length - 1];
     for (const cell of steps++ < MAX_STEPS ? cells : []) {
       const letters = grid[cell[0]][cell[1]].toUpperCase();
       const touches = !last || Math.hypot(cell[0] - last[0], cell[1] - last[1]) < (diagonals ? 1.5 : 1.1);

@@ -2,6 +2,7 @@
 
 import { avatar } from "../../players/people.js";
 import { el, plural, setAttributes, setText } from "../../web/dom.js";
+import { meaningLink } from "./meaning.js";
 
 /** @import { Cell, Find, Outcome, Table } from "../mode.js" */
 /** @import { Answer, Puzzle, Word } from "./widget.js" */
@@ -142,7 +143,7 @@ export class WordLists {
 
   /** @param {Listed} listed */
   #chip(listed) {
-    const { word, points, seats, cancelled } = listed;
+    const { word, spelling, points, seats, cancelled } = listed;
     const { you, who } = this.#table;
     const others = seats.filter((seat) => seat !== you).map((seat) => who(seat));
     const chip = el(
@@ -157,7 +158,7 @@ export class WordLists {
       el(
         "span",
         { class: "face", "aria-hidden": "true" },
-        el("bdi", { translate: "no", lang: this.#table.puzzle.language || null }, word),
+        el("bdi", { translate: "no", lang: this.#table.puzzle.language || null }, spelling ?? word),
         el("small", {}, String(cancelled ? 0 : points)),
         ...others.slice(0, MAX_AVATARS).map(avatar),
         others.length > MAX_AVATARS && el("small", {}, `+${others.length - MAX_AVATARS}`),
@@ -173,7 +174,8 @@ export class WordLists {
     if (listed.word === this.#chosen) this.#resetCaption();
     else {
       this.#chosen = listed.word;
-      setText(this.#caption, this.#describe(listed));
+      const link = this.#outcome && meaningLink(listed.spelling ?? listed.word, this.#table.puzzle.language);
+      this.#caption.replaceChildren(this.#describe(listed), ...(link ? [". ", link] : []));
     }
     this.#point(this.#chosen ? listed.path : [], this.#colorOf(listed));
     for (const chip of this.#body.querySelectorAll("button")) {
@@ -190,10 +192,10 @@ export class WordLists {
   }
 
   /** @param {Listed} listed */
-  #describe({ word, points, seats, cancelled }) {
+  #describe({ word, spelling, points, seats, cancelled }) {
     const names = seats.slice(0, MAX_NAMES).map((seat) => this.#table.who(seat).name);
     if (seats.length > MAX_NAMES) names.push(`${seats.length - MAX_NAMES} more`);
     const finders = new Intl.ListFormat("en-GB").format(names) || "nobody";
-    return `${word}, ${cancelled ? "cancelled" : plural(points, "point")}, found by ${finders}`;
+    return `${spelling ?? word}, ${cancelled ? "cancelled" : plural(points, "point")}, found by ${finders}`;
   }
 }

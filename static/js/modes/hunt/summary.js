@@ -7,6 +7,9 @@ import { gettext, ngettext } from "../../web/gettext.js";
 
 const MAX_TO_LEARN = 5;
 
+/** @param {Word} found */
+const written = ({ word, spelling }) => spelling ?? word;
+
 /** @param {Played<Puzzle, Word, Answer>} played @returns {Recap} */
 export function recap({ finds, outcome, team }) {
   const held = new Set(finds.map(({ key }) => key));
@@ -15,7 +18,10 @@ export function recap({ finds, outcome, team }) {
     : ngettext("You found %(count)s word!", "You found %(count)s words!", finds.length);
   return {
     headline: finds.length ? found : gettext("Those words hid well!"),
-    found: [...finds].sort((a, b) => b.points - a.points).map(({ word }) => word),
-    toLearn: outcome.answers.filter(({ key, everyday }) => everyday && !held.has(key)).slice(0, MAX_TO_LEARN),
+    found: [...finds].sort((a, b) => b.points - a.points).map(written),
+    toLearn: outcome.answers
+      .filter(({ key, everyday }) => everyday && !held.has(key))
+      .slice(0, MAX_TO_LEARN)
+      .map((answer) => ({ word: written(answer) })),
   };
 }

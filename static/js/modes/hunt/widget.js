@@ -8,9 +8,18 @@ import { WordLists } from "./lists.js";
 
 /** @import { Cell, Find, Outcome, Table, Widget } from "../mode.js" */
 
-/** @typedef {{grid: string[][], diagonals: boolean, language: string, scoring: string}} Puzzle */
-/** @typedef {{word: string, path: Cell[]}} Word */
+/**
+ * @typedef {object} Puzzle
+ * @property {string[][]} grid
+ * @property {boolean} diagonals
+ * @property {string} language
+ * @property {string} scoring
+ * @property {Record<string, string>} [folds] If the board has plain letters: those that do not just lose an accent.
+ */
+/** @typedef {{word: string, spelling?: string, path: Cell[]}} Word */
 /** @typedef {Word & {points: number, everyday: boolean}} Answer */
+
+export { recap } from "./summary.js";
 
 export const styles = ["modes/letter-grid.css", "modes/hunt.css"];
 export const title = "Word hunt";
@@ -77,8 +86,9 @@ class Hunt {
     if (!fresh) return;
     const { name, color } = this.#table.who(fresh.seat);
     const isYours = fresh.seat === this.#table.you;
-    if (isYours) this.#table.say(`${fresh.word}: ${plural(fresh.points, "point")}`, "good");
-    else this.#table.say(`${name} found ${fresh.word}`);
+    const word = fresh.spelling ?? fresh.word;
+    if (isYours) this.#table.say(`${word}: ${plural(fresh.points, "point")}`, "good");
+    else this.#table.say(`${name} found ${word}`);
     // Someone else's find must not paint over a word that is being made.
     if (isYours || this.#entry.isEmpty) this.#glowAlong(fresh.path, color);
   }
