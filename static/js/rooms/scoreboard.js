@@ -28,7 +28,8 @@ export class Scoreboard {
     const before = moved && allowsMotion() ? [...this.#rows.values()].map(locate) : [];
     for (const [index, row] of order.entries()) {
       fillRow(row, shown[index], tally);
-      if (top) row.style.setProperty("--progress", `${Math.min(100, (100 * shown[index].score) / top)}%`);
+      const { score, notes } = shown[index];
+      if (top) row.style.setProperty("--progress", `${notes.includes("done") ? 100 : (100 * score) / top}%`);
     }
     arrange(this.#list, order);
     this.#rows = rows;

@@ -33,10 +33,12 @@ function headline(count, total, team) {
     : ngettext("You found %(count)s word!", "You found %(count)s words!", count);
 }
 
-/** Near enough for a bar: a word scores its cells, which are about its letters and digits. @param {Puzzle} puzzle */
+const NOTES = /\(.*\)|[,/].*/g;
+
+/** Near enough for a bar: a word scores its cells, which are about its letters and digits, less any notes. @param {Puzzle} puzzle */
 export function topScore({ words, clues }) {
   const lengths = clues?.length
     ? clues.map(({ length }) => length)
-    : words.map((word) => word.replace(/\(.*\)/, "").match(/[\p{L}\p{N}]/gu)?.length ?? 0);
+    : words.map((word) => word.replace(NOTES, "").match(/[\p{L}\p{N}]/gu)?.length ?? 0);
   return lengths.reduce((sum, length) => sum + length, 0);
 }
