@@ -1,5 +1,6 @@
 """A room's pages: the way in, the room itself, its QR code and the choice of the next round."""
 
+import functools
 import io
 import json
 from urllib.parse import urlsplit
@@ -81,9 +82,14 @@ def _class_options(room: Room) -> str:
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = shared_address(request, room_by_code(code).get_absolute_url()).url
+    return HttpResponse(_draw_qr_code(link), content_type="image/svg+xml")
+
+
+@functools.lru_cache(maxsize=256)  # A whole class asks for the same one.
+def _draw_qr_code(link: str) -> bytes:
     image = io.BytesIO()
     segno.make_qr(link, error="m").save(image, kind="svg", dark="#17133a", light="#ffffff", omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return image.getvalue()
 
 
 @never_cache
