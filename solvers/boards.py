@@ -21,8 +21,10 @@ MAX_BYTES = 4_000_000
 
 # Besides spaces: what a spreadsheet, a Markdown table or a program's list of lists puts between letters.
 _SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]\ufeff\u200b]+""")
+_NOT_CELLS = b" \t,;|/\"'[]"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[ xX×] ?([0-9]{1,9}))?")
+_DIGIT = re.compile("[0-9]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]?")
 _BOGGLE_DICE = ("QU", "TH", "IN", "ER", "HE", "AN")
 _SQUARES = (16, 25, 36)
@@ -65,7 +67,7 @@ def shown_cell(cell: str) -> str:
 
 def size_of(line: Line) -> Size | None:
     """From `3 4`, `3x4` or `4`."""
-    size = _SIZE.fullmatch(" ".join(tokens_of(line[1][:100])))
+    size = _SIZE.fullmatch(_SEPARATORS.sub(" ", line[1][:100]).strip()) if _DIGIT.search(line[1]) else None
     return Size(line[0], int(size[1]), int(size[2] or size[1])) if size else None
 
 
@@ -84,7 +86,9 @@ def read_lines(lines: Sequence[Line]) -> Board:
 
 def read_rows(lines: Sequence[Line], size: Size | None = None) -> Board:
     """A board from its rows, spaced or not, or from one line that holds them all."""
-    _check_size(sum(len(text) for _, text in lines) // 8)
+    whole = "".join(text for _, text in lines)
+    # At least this many cells, at two letters to a die, or eight characters to a cell with its marks.
+    _check_size(max(len(whole.encode("ascii", "ignore").translate(None, _NOT_CELLS)) // 2, len(whole) // 8))
     places = [f"line {number}" for number, _ in lines]
     if len(lines) == 1 and not _is_one_row(lines[0][1], size):
         if len(parts := _rows_in(lines[0][1])) > 1:
@@ -117,8 +121,13 @@ def read_board(board: str | Sequence[Sequence[str]]) -> Board:
 
 def filled_lines(text: str) -> list[Line]:
     """The lines that hold something. A list of lists written on one line counts as a line for each row."""
-    lines = (line for line in enumerate(text.splitlines(), start=1) if not TABLE_RULE.fullmatch(line[1]))
-    return [(number, row) for number, line in lines for row in line.split("]") if tokens_of(row)]
+    return [(number, row) for number, line in enumerate(text.splitlines(), start=1) for row in rows_on(line)]
+
+
+def rows_on(line: str) -> list[str]:
+    if not line or ("-" in line and TABLE_RULE.fullmatch(line)):
+        return []
+    return [row for row in line.split("]") if row and not _SEPARATORS.fullmatch(row)]
 
 
 def _rows_in(line: str) -> list[str]:
@@ -155,6 +164,8 @@ def _row(line: Line, *, dice: bool) -> list[str]:
         parts = _CAPITALISED.findall(tokens[0])  # As in AThER.
         if "".join(parts) == tokens[0] and all(part.upper() in _known_dice() for part in parts if part[1:]):
             tokens = parts
+    if (text := "".join(tokens)).isascii() and 2 not in map(len, tokens):
+        return spell(text, f"Line {line[0]}")
     row = []
     for token in tokens:
         letters = spell(token, f"Line {line[0]}")

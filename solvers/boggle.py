@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle
 
-from solvers.boards import Board, Line, Size, filled_lines, read_rows, size_of, spell
+from solvers.boards import Board, Line, Size, read_rows, rows_on, size_of, spell
 from solvers.errors import InputError
 from solvers.languages import customs_of
 from solvers.letters import cells_of
@@ -105,7 +105,7 @@ def _sections(text: str) -> Iterator[tuple[Size | None, list[Line]]]:
     lines: list[Line] = []
     depth = 0
     for number, line in enumerate(text.splitlines(), start=1):
-        rows = [(number, row) for _, row in filled_lines(line)]
+        rows = [(number, row) for row in rows_on(line)]
         header = size_of((number, line))
         awaits_rows = depth > 0 or (size is not None and len(lines) < size.height)
         starts_anew = header or (depth == 0 and "[[" in line)
