@@ -10,7 +10,7 @@ from solvers.languages import Language, customs_of, languages
 from solvers.messages import Message
 
 # Unicode starts a new cluster at a few vowel signs, such as Burmese ာ. Here they stay with their letter.
-_CLUSTER = regex.compile(r"\X(?:(?=\p{M})\X)*")
+_CLUSTER = regex.compile(r"\X[\p{M}\u200c\u200d]*")
 _GRAPHEME = regex.compile(r"\X")
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}\p{Cf}]+")
@@ -101,7 +101,7 @@ def _cells(text: str, customs: Language, fold: bool) -> tuple[str, ...]:
     if customs.unstressed:
         text = _GREEK_STRESS.sub("", _PARTED_BY_STRESS.sub("\\1\u0308", unicodedata.normalize("NFD", text)))
     clusters = clusters_of(unicodedata.normalize("NFC", text))
-    return tuple(cell for cluster in clusters for cell in _cells_of_cluster(cluster, customs, fold))
+    return tuple([cell for cluster in clusters for cell in _cells_of_cluster(cluster, customs, fold)])
 
 
 def _with_digraphs(word: str, customs: Language, fold: bool) -> Iterator[str]:
