@@ -6,7 +6,7 @@ from typing import Any
 from games import workers
 from games.models import WordList
 from games.wordlists import Reading, read_words
-from games.wordlists.reader.entries import Hiding, respelt
+from games.wordlists.reader.hiding import Hiding
 from games.wordlists.reader.office import is_office_file
 from games.wordlists.selectors import published_list, surprise_list
 from solvers.errors import InputError
@@ -40,8 +40,8 @@ def material_for(options: WordListOptions, *, lane: workers.Lane = workers.tools
     hiding = Hiding(language, options.fold, options.digraphs, options.whole, options.articles)
     entries = entries_of(stored)
     if stored.word_count > LONG_STORED_LIST:
-        return WordMaterial(lane.run(respelt, entries, hiding, time_limit=TIME_LIMIT), language, stored.title)
-    return WordMaterial(respelt(entries, hiding), language, stored.title)
+        return WordMaterial(lane.run(hiding.applied, entries, time_limit=TIME_LIMIT), language, stored.title)
+    return WordMaterial(hiding.applied(entries), language, stored.title)
 
 
 def reading_for(options: WordListOptions, *, lane: workers.Lane) -> Reading:

@@ -238,3 +238,13 @@ def test_a_column_headed_as_clues_is_used_unless_the_host_declines():
     assert dealt(
         SITE_MODE.form({field.name: str(field.value()) for field in shown if field.value() is not None})
     ) == dealt(declined)
+
+
+def test_a_long_stored_list_loses_only_the_words_that_folding_makes_alike():
+    words = ["résumé", "resume", *(f"w{n}x" for n in range(2500))]
+    WordList.objects.create(slug="long", title="Long", words=words, word_count=len(words), published=True)
+    for fold, second in (False, "resume"), (True, "w0x"):
+        entries = SITE_MODE.material(
+            parse_options(mode="search", options={"pack": "long", "fold": fold})
+        ).entries
+        assert [entry.text for entry in entries[:2]] == ["résumé", second]

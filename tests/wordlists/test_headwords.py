@@ -49,6 +49,8 @@ HEADWORDS = {
     "die rote Ampel, -n": "DIEROTEAMPEL",
     "Löffel, der": "LÖFFEL",
     "der Berg -e": "DERBERG",
+    "der Ofen, Öfen": "DEROFEN",
+    "sum, esse, fui - to be": "SUM",
     "lex, legis, f.": "LEX",
     "parvus, -a, -um": "PARVUS",
     "amō, amāre, amāvī": "AMŌ",
@@ -106,6 +108,19 @@ LISTS = {
     "idioms": ("spill the beans\nhit the sack\nbreak a leg", "SPILLTHEBEANS HITTHESACK BREAKALEG"),
     "German idioms": ("ins Gras beißen\nauf Wolke sieben sein", "INSGRASBEISSEN AUFWOLKESIEBENSEIN"),
     "phrases": ("yes, please\nthank you\nsee you\nno, thanks", "YESPLEASE THANKYOU SEEYOU NOTHANKS"),
+    "verbs alone": ("go, went, gone\nsing, sang, sung\nsee, saw, seen", "GO SING SEE"),
+    "long forms": ("rego, regere, rexi, rectum - rule\nfero, ferre, tuli, latum - bear", "REGO FERO"),
+    "a running list": (
+        "cat, cattle, camel, dog\nduck, duckling, eel",
+        "CAT CATTLE CAMEL DOG DUCK DUCKLING EEL",
+    ),
+    "sections": ("[Wet]\notter:swims\nheron:wades\n[Dry]\nlynx:hunts", "OTTER HERON LYNX"),
+    "two-word terms": ("Polar Bear A white hunter.\nOtter Swims in rivers.", "POLARBEAR OTTER"),
+    "German sentences": (
+        "Ich habe Hunger auf Brot.\nWir sehen Anna oft.",
+        "ICHHABEHUNGERAUFBROT WIRSEHENANNAOFT",
+    ),
+    "numbered names": ("Apollo 11\nRoute 66", "APOLLO11 ROUTE66"),
     "names": ("Ada Lovelace\nJoan of Arc\nNew York City", "ADALOVELACE JOANOFARC NEWYORKCITY"),
     "mixed scripts": ("Tシャツ\nねこ\n卡拉OK", "Tシャツ ねこ 卡拉OK"),
     "one phrase with commas": (
@@ -116,12 +131,14 @@ LISTS = {
     "a name in two scripts": ("Rom;Рим\nessen;есть\ngehen;идти\nsehen;видеть", "ROM ESSEN GEHEN SEHEN"),
     "a name in two languages": ("Juli;July\nessen;eat\ngehen;go\nsehen;see", "JULI ESSEN GEHEN SEHEN"),
     "a sum": ("word,score\notter,5\nheron,5\nTOTAL,10", "OTTER HERON"),
+    "a sum before its label": ("5,otter\n6,heron\n11,Total", "OTTER HERON"),
     "a count": ("otter\nheron\nTotal: 2 words", "OTTER HERON"),
     "the word total": ("word,score\nsum,3\notter,5\ntotal,6", "SUM OTTER TOTAL"),
 }
 SAVED = {
     "as typed": lambda text: text,
     "by Windows": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "from a web page": lambda text: text.replace(" ", "\xa0"),
     "with a title": lambda text: f"Week 3 words\n\n{text}\n".encode("utf-8-sig"),
 }
 
@@ -153,6 +170,10 @@ def test_where_a_meaning_cannot_be_told_from_a_phrase_it_says_so():
     assert "choose the delimiter “gap”" in read_words(text).notes[0]
     assert hidden(text, delimiter="gap") == ["OTTER", "LAGARZA", "LYNX"]
     assert read_words("el gato\nla garza\nel lince").notes == ()
+
+
+def test_a_lone_entry_in_two_scripts_is_pointed_out():
+    assert "“otter выдра” on line 2 will be hidden whole" in read_words("lynx\notter выдра\nmole").notes[0]
 
 
 def test_whole_hides_notes_and_alternatives_too():

@@ -45,7 +45,6 @@ class WordListForm(WordListFields):
         super().__init__(*args, initial=initial)
         self.word_list = word_list
         self.fields["words"].label = "Words"
-        self.fields["words"].widget.attrs["rows"] = 10
 
     def clean_language(self) -> str:
         language = super().clean_language()

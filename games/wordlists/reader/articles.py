@@ -39,6 +39,8 @@ def is_article(word: str) -> bool:
 def articles_of(headwords: Sequence[str], language: str) -> list[str]:
     """Each headword's article as it is typed, or "". Without a language, the list itself shows which."""
     firsts = [found[0] if (found := FIRST_WORD.match(text)) else "" for text in headwords]
+    if not any(firsts):
+        return firsts
     used = list(map(_plain, firsts))
     known = ARTICLES.get(base_code(language), frozenset()) if language else _likely_articles(used)
     if not language and any(text.startswith("die ") and text[4:5].isupper() for text in headwords):

@@ -35,8 +35,8 @@ QUOTES = {'"': '"', "'": "'", "“": "”", "„": "“", "‘": "’", "«": "�
 
 def clean(text: str) -> str:
     """Trimmed NFC text without HTML, Markdown emphasis, Anki's own marks, or quotes around it."""
-    if text.isascii() and text.isalnum():
-        return text
+    if text.isalnum():
+        return unicodedata.normalize("NFC", text)
     if MARKUP_HINT.search(text):
         for pattern, replacement in MARKUP:
             text = pattern.sub(replacement, text)

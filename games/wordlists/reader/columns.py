@@ -5,6 +5,7 @@ from statistics import fmean
 
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.headings import CLUE_NAMES, NUMERIC, OTHER_NAMES, WORD_NAMES, name_of
+from games.wordlists.reader.headwords import headwords_of
 from games.wordlists.reader.splitting import DEFINERS
 from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Row, Sheet, share
 
@@ -55,7 +56,7 @@ def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
     rows = sheet.rows[:SAMPLE_ROWS]
 
     def faults(index: int) -> tuple[bool, ...]:
-        values = [text for row in rows if (text := clean(row.field(index)[:200]))]
+        values = headwords_of([text for row in rows if (text := clean(row.field(index)[:200]))])
         if not values or index == besides or index in sheet.hidden_columns:
             return (True,)
         is_named = names[index] in WORD_NAMES

@@ -1,13 +1,13 @@
 """The last step: each entry becomes a word with its cells, or is skipped with the reason."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.wordlists.reader.articles import articles_of
 from games.wordlists.reader.cleaning import INNER_BREAK, MAX_FIELD, clean, is_sentence
 from games.wordlists.reader.headwords import headwords_of
+from games.wordlists.reader.hiding import Hiding
+from games.wordlists.reader.meanings import change_of_script
 from games.wordlists.reader.outline import strip_markers
 from games.wordlists.reader.structures import (
     HEADWORD_INDEX,
@@ -21,16 +21,14 @@ from games.wordlists.reader.structures import (
     shorten,
 )
 from solvers.errors import InputError
-from solvers.letters import cells_of, language_hint
+from solvers.letters import language_hint
 from solvers.messages import PluralMessage
-from solvers.modes.word_lists import Articles
-from solvers.wordsearch import Entry
 
 MAX_CLUE = 300
 SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)")
 LABEL = re.compile(r"[^:：]{1,60}(: |：)(?=.)")
 LOST_LETTER = re.compile(r"\w\?+\w|^\?+\w")
-SEVERAL_PARTS = re.compile(r"\w\s*[,;:/(（]\s*\w|\S+( \S+){5}")
+SEVERAL_PARTS = re.compile(r"\w\s*[,;:/(（]\s*\w|( \S++){5}")
 
 
 @dataclass(slots=True)
@@ -43,20 +41,6 @@ class Typed:
     headword: str = ""
     spare: str = ""
     fields: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Hiding:
-    """The options that decide an entry's cells."""
-
-    language: str = ""
-    fold: bool = False
-    digraphs: bool = False
-    whole: bool = False
-    articles: Articles = "keep"
-
-    def cells(self, text: str) -> tuple[str, ...]:
-        return cells_of(text, language=self.language, fold=self.fold, digraphs=self.digraphs)
 
 
 def entries_of_column(sheet: Sheet, index: int, clues: int | None, spare: int | None) -> list[Typed]:
@@ -96,13 +80,13 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
     texts = [clean(it.text).rstrip(",; ") if len(it.text) <= MAX_FIELD else "" for it in entries]
     guesses = headwords_of(texts)
     headwords = [_cleaned(it.headword) or guess for it, guess in zip(entries, guesses, strict=True)]
-    spellings = _spell(texts if hiding.whole else headwords, hiding)
+    to_hide = hiding.texts(texts if hiding.whole else headwords)
+    shared: dict[str, str] = {}  # One copy of each cell, to save memory.
     prose_is_stray = not sheet.all_entries and share(list(map(is_sentence, headwords))) < 0.4
     words: dict[str | tuple[str, ...], Word] = {}  # By text and by cells, since neither may repeat.
     kept, unsure = [], []
-    for entry, text, headword, (hidden, article, cells) in zip(
-        entries, texts, headwords, spellings, strict=True
-    ):
+    for entry, text, headword, (hidden, article) in zip(entries, texts, headwords, to_hide, strict=True):
+        cells = tuple([shared.setdefault(cell, cell) for cell in hiding.cells(hidden)])
         reason = _fault(text, cells, sheet, is_prose=prose_is_stray and is_sentence(headword))
         if len(entry.text) > MAX_FIELD:
             reason = f"longer than {MAX_FIELD:,} characters"
@@ -116,7 +100,7 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
         word = Word(text.rstrip(": "), cells, entry.line, clue, headword, hidden, article, spare)
         words[cells] = words[word.text] = word
         kept.append(word)
-        if not (hiding.whole or entry.headword) and SEVERAL_PARTS.search(headword):
+        if not (hiding.whole or entry.headword) and _has_parts(headword):
             unsure.append(word)
     run_on = {entry.line for entry in entries if INNER_BREAK in entry.text}
     _note(
@@ -126,7 +110,7 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
     )
     _note(
         sheet,
-        [it for it in kept if LOST_LETTER.search(it.text)],
+        [it for it in kept if "?" in it.text and LOST_LETTER.search(it.text)],
         "may have lost letters when the file was saved; save it as UTF-8",
     )
     _note(sheet, unsure, "will be hidden whole, with the letters of every part")
@@ -145,36 +129,12 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
     return kept
 
 
-def respelt(entries: list[Entry], hiding: Hiding) -> list[Entry]:
-    """A stored list under a puzzle's options. Of entries left with the same cells, the first is kept."""
-    headwords = [entry.text if hiding.whole else entry.hidden or entry.text for entry in entries]
-    distinct: dict[tuple[str, ...], Entry] = {}
-    for entry, (hidden, article, cells) in zip(entries, _spell(headwords, hiding), strict=True):
-        if len(cells) > 1:
-            distinct.setdefault(cells, Entry(entry.text, entry.clue, hidden, article))
-    return list(distinct.values())
-
-
-def _spell(headwords: Sequence[str], hiding: Hiding) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    """For each headword: the text to hide, the article that it keeps, and its cells."""
-    seen: dict[str, str] = {}  # One copy of each cell, to save memory.
-    articles = articles_of(headwords, hiding.language)
-    nouns = [text.removeprefix(article) for text, article in zip(headwords, articles, strict=True)]
-    # `der See` and `die See` need their articles, or one would be lost.
-    pairs = {(it.casefold(), noun.casefold()) for it, noun in zip(articles, nouns, strict=True) if it}
-    uses = Counter(noun for _, noun in pairs)
-    for text, article, noun in zip(headwords, articles, nouns, strict=True):
-        is_dropped = hiding.articles == "drop" and uses[noun.casefold()] == 1
-        hidden = noun if is_dropped else text
-        yield (
-            hidden,
-            "" if is_dropped else article,
-            tuple([seen.setdefault(it, it) for it in hiding.cells(hidden)]),
-        )
-
-
 def _cleaned(field: str) -> str:
-    return shorten(clean(field[:MAX_FIELD]), MAX_CLUE) if field else ""
+    return field and shorten(clean(field[:MAX_FIELD]), MAX_CLUE)
+
+
+def _has_parts(headword: str) -> bool:
+    return not headword.isalnum() and bool(SEVERAL_PARTS.search(headword) or change_of_script(headword))
 
 
 def _fault(text: str, cells: tuple[str, ...], sheet: Sheet, *, is_prose: bool) -> str | None:

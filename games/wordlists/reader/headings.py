@@ -144,7 +144,9 @@ def _is_translated(row: Row, below: list[Row]) -> bool:
 
 def take_totals(sheet: Sheet) -> None:
     """Sets aside a row that sums or counts the others. The word `total` with a score of its own stays."""
-    totals = [row for row in sheet.rows if TOTAL.match(row.values[0]) and _last_number(row) is not None]
+    totals = [
+        row for row in sheet.rows if any(map(TOTAL.match, row.fields)) and _last_number(row) is not None
+    ]
     lines = {row.line for row in totals}
     if not totals or len(totals) == len(sheet.rows):
         return
@@ -152,7 +154,7 @@ def take_totals(sheet: Sheet) -> None:
 
     def is_total(row: Row) -> bool:
         number = _last_number(row) or 0
-        stands_out = not row.text[0].islower() and number > max(numbers)
+        stands_out = not row.text.islower() and not row.text[0].isdigit() and number > max(numbers)
         return stands_out or number in (sum(numbers), len(numbers))
 
     sheet.sift(lambda row: "a total" if row.line in lines and is_total(row) else None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from games.wordlists.reader.articles import is_article
 from games.wordlists.reader.cleaning import is_sentence
@@ -18,35 +19,44 @@ REST = re.compile(
     r"|(?<=[a-z])[*:]in(?:nen)?$"
 )
 """Where the rest of an entry plainly starts: a meaning, an ending such as `-n`, a tag such as `f.`."""
-SLASH = re.compile(r"(?P<first>[^\s/／]+)(?P<slash> ?[/／] ?)(?P<second>[^\s/／]*)(?:/\S*)?")
+SLASH = re.compile(r"(?<![^\s/／])(?P<first>[^\s/／]++)(?P<slash> ?[/／] ?)(?P<second>[^\s/／]*)(?:/\S*)?")
 UNIT = re.compile(r"[^/]{1,2}/[^/]{1,2}|[b-df-hj-np-tv-xz]+/.*|[A-Z]{2,3}/[A-Z]{2,4}|\d+/.*")
 
 
 def headwords_of(texts: Sequence[str]) -> list[str]:
     """In a list of single words, `go, went, gone` lists forms. Among phrases, `yes, please` is one more."""
     sample = [BRACKETS.sub("", text).strip() for text in texts[:SAMPLE_ROWS]]
-    lists_forms = share([" " not in _bare(text) or _is_listing(text) for text in sample]) > 0.7
-    return [_headword(text, lists_forms) if MARKS.search(text) else text for text in texts]
+    lists_forms = (
+        share([" " not in _bare(text) or _is_listing(text) or has_forms(text) for text in sample]) > 0.7
+    )
+    return [
+        text if text.isalpha() or not MARKS.search(text) else _headword(text, lists_forms) for text in texts
+    ]
 
 
 def has_forms(text: str) -> bool:
-    """Whether what follows the first comma or semicolon is plainly an ending, a tag or the same word."""
+    """Whether commas or semicolons plainly add an ending, a tag or forms of the same word."""
     first, *others = re.split("[,;] ", text)
-    if not 0 < len(others) < 5:
+    if not 0 < len(others) < 5 or text.endswith(("!", "?")):
         return False
-    if any(re.match(rf"{ENDING}|{TAG}(\.|$)", other) for other in others) or is_article(others[0]):
+    if any(re.search(rf"^{ENDING}|^{TAG}$|(^| ){TAG}\.", other) for other in others):
         return True
-    word = _bare(first)
-    return " " not in word and any(_share_stem(word, it) for it in others[0].split()[:2])
+    word, last = _bare(first), others[-1].rpartition(" ")[2]
+    if " " in word or others[-1].count(" ") > 1:
+        return False
+    if len(others) == 1:
+        return is_article(others[0]) or _share_stem(word, last)
+    return word[:1] == last[:1] and SequenceMatcher(None, word[:40], last[:40]).ratio() > 0.5
 
 
 def _headword(text: str, lists_forms: bool) -> str:
     # Twice, for brackets inside brackets.
     head = " ".join(BRACKETS.sub("", BRACKETS.sub("", text)).split())
-    if has_forms(head) or (lists_forms and _is_listing(head)):
-        head = re.split("[,;] ", head)[0]
+    with_forms = has_forms(head)
     if rest := REST.search(head, 1):
         head = head[: rest.start()]
+    if with_forms or has_forms(head) or (lists_forms and _is_listing(head)):
+        head = re.split("[,;] ", head)[0]
     head = _first_alternative(head).strip(" ,")
     return head if any(map(str.isalnum, head)) else text
 
@@ -87,4 +97,4 @@ def _bare(text: str) -> str:
 def _share_stem(first: str, second: str) -> bool:
     one, other = ("".join(cells_of(word, fold=True)) for word in (first, second))
     stem = one[: 2 if len(one) < 4 else 3]
-    return one != other and len(stem) > 1 and other.startswith(stem)
+    return first != second and len(stem) > 1 and other.startswith(stem)

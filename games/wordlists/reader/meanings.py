@@ -9,19 +9,22 @@ from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.headwords import BRACKETS, TAG
 from games.wordlists.reader.structures import share
 
-ODD_SEPARATOR = re.compile(r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%\\–—+-]{2,}|[:>~#@\\–]|-(?= )|/(?! ))(?= ?\w)")
+ODD_SEPARATOR = re.compile(
+    r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%*\\–—+-]{2,}|[:>~#@*\\–]|(?:-|\.{3,})(?= )|/(?! ))(?= ?\w)"
+)
 FIRST_WORD = re.compile(r"(\S+)\s+(\S+\s+)?(?=\S)")
 WORD = r"[^\s,;]+(?: \([^()]*\))?"
 SHORT = rf"{WORD}(?: [a-zß-ÿ][^\s,;]*){{0,2}}?"
 # In each, the meaning starts where the match ends.
 SURE_GAPS = re.compile(
     r"\*\*[^*]+\*\* +(?=\S)"  # **abate** to lessen
-    rf"|{SHORT} (?=\(?{TAG}(?:\.\)?|\)) ?\w|[\"“])"  # abate (v.) to lessen
+    rf"|{SHORT} (?=\(?(?:{TAG}|ad?|num)(?:\.\)?|\)) ?\w|[\"“])"  # abate (v.) to lessen
     r"|[A-Z]{3,} (?=\S*[a-z]\S* \S)"  # ABATE to lessen
-    rf"|{SHORT} (?=(?:An?|The|To) \w|[A-ZÀ-ÞА-Я][^\sA-Z]* [^\sA-Z].*[.!]$)"  # abate To lessen.
+    rf"|{WORD}(?: \w+){{0,2}}? (?=(?:An?|The|To) [a-z])"  # Polar Bear A white hunter
+    rf"|(?:(?=[a-z]){SHORT}|{WORD}) (?=[A-ZÀ-ÞА-Я][^\sA-Z]* [^\sA-Z].*[.!]$)"  # abate Grow less.
 )
 BEFORE_ARTICLE = re.compile(rf"{WORD} (?=(?:an?|the|to) )")
-BEFORE_NUMBER = re.compile(r"[^\s\d]+ (?=\d+$)")
+BEFORE_NUMBER = re.compile(r"[^\s\dA-Z]+ (?=\d+$)")
 
 
 def odd_separator(texts: list[str]) -> str | None:
@@ -68,10 +71,10 @@ def split_at_gap(text: str, *, insist: bool) -> list[str]:
 def _sure_gap(text: str) -> int:
     found = SURE_GAPS.match(text)
     # In `Der Hund bellt laut.` the capital is a noun's.
-    return found.end() if found and not is_article(found[0]) else _change_of_script(text)
+    return found.end() if found and not is_article(found[0]) else change_of_script(text)
 
 
-def _change_of_script(text: str) -> int:
+def change_of_script(text: str) -> int:
     """Where a word of another script starts, outside brackets. `Tシャツ` is one word."""
     if text.isascii():
         return 0

@@ -9,7 +9,7 @@ from games.wordlists.reader.structures import MAX_COLUMNS, SAMPLE_ROWS, Row, She
 ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.I)
 ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 EXCEL_SETTING = re.compile(r'"?sep=(.?)"?[,;]*', re.I)
-HEADING = re.compile(r"#{1,6}(\s|$)|<h[1-6]\b|//\s")
+HEADING = re.compile(r"#{1,6}(\s|$)|<h[1-6]\b|//\s|\[[A-Z][^\[\]]*\]$")
 FENCE = re.compile(r"```|~~~")
 RULE = re.compile(r"[-=_*~|:+ ─═]{3,}")
 BULLETED = re.compile(f"(?:{BULLET})+(?=\\S)|<li>")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import clean
 from games.wordlists.reader.columns import is_running_list, pick_clues, pick_column, rejoin_meanings
-from games.wordlists.reader.entries import Hiding, entries_of_column, entries_of_every_field, words_of
+from games.wordlists.reader.entries import entries_of_column, entries_of_every_field, words_of
 from games.wordlists.reader.headings import take_headings, take_totals
+from games.wordlists.reader.hiding import Hiding
 from games.wordlists.reader.office import is_office_file, read_office_file
 from games.wordlists.reader.splitting import split_rows
 from games.wordlists.reader.structures import (
@@ -191,7 +192,7 @@ def _index(number: int | None) -> int | None:
 
 def _are_all_phrases(words: list[Word]) -> bool:
     nouns = [word.hidden.removeprefix(word.article).removeprefix("to ") for word in words[:SAMPLE_ROWS]]
-    return len(nouns) > 2 and share([" " in noun for noun in nouns]) >= 0.9
+    return len(nouns) > 2 and share([" " in noun for noun in nouns]) >= 0.8
 
 
 def _why_empty(reading: Reading) -> str:

@@ -28,7 +28,7 @@ def guess_delimiter(rows: list[Row]) -> str | None:
     if len(texts) < 2:
         return _delimiter_of_one_line(texts[0]) if texts else None
     # The commas of `stella, stellae, f.` are part of its entry.
-    if share([has_forms(text) for text in texts if ", " in text or "; " in text]) >= 0.5:
+    if share([has_forms(text) for text in texts if ", " in text or "; " in text]) >= 0.6:
         texts = [re.sub("[,;] ", " ", text) for text in texts]
     mark = _commonest_delimiter(texts)
     if mark in ("=", "|") and mark in (odd := odd_separator(lines) or ""):

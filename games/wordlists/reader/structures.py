@@ -82,6 +82,8 @@ class Reading:
     @property
     def summary(self) -> str:
         """How the list was read, as a sentence."""
+        if self.format == OWN_FORMAT:
+            return f"Read as {OWN_FORMAT}."
         parts = [self.format]
         if self.delimiter and self.delimiter != WHOLE_LINES:
             parts.append(f"split at {delimiter_name(self.delimiter)}")

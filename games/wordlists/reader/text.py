@@ -75,7 +75,7 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
 
 def _lines_of(text: str) -> dict[int, str]:
     """By number. A quoted field that runs over several lines counts as part of the first."""
-    text = LINE_END.sub("\n", _storable(text))
+    text = LINE_END.sub("\n", _storable(text)).replace("\xa0", " ")
     _check_length(text.count("\n") + (not text.endswith("\n")))
     # A spreadsheet puts quotes around one cell that holds the whole list.
     if text.count('"') == 2 and "\n" in text.strip() and text.startswith('"') and text.rstrip().endswith('"'):
