@@ -47,7 +47,7 @@ class Preview:
     def rest(self) -> str:
         """The words that have no row, as the lines that follow an edited table."""
         return "\n".join(
-            as_line([word.text, word.clue, fixed_headword(word.text, word.headword), word.spare])
+            as_line([word.text, word.clue, fixed_headword(word.text, word.headword), _spare(word)])
             for word in self.reading.words[LISTED:]
         )
 
@@ -61,7 +61,7 @@ class Preview:
 
     @property
     def spare_examples(self) -> list[str]:
-        return [word.spare for word in self.reading.words[:3] if word.spare]
+        return [_spare(word) for word in self.reading.words[:3] if word.spare]
 
     @property
     def offers(self) -> list[tuple[str, str]]:
@@ -96,6 +96,10 @@ def suggested_sample(count: int) -> int | None:
     return SUGGESTED_SAMPLE if count > LONG_LIST else None
 
 
+def _spare(word: Word) -> str:
+    return clean(word.spare[:MAX_FIELD])
+
+
 def _row_of(word: Word) -> EditorRow:
     # With its spaces, where they can be placed, so that a corrected phrase keeps its article and lengths.
     letters = "".join(word.cells)
@@ -103,5 +107,5 @@ def _row_of(word: Word) -> EditorRow:
     if [letter for letter in spaced if letter not in " '’-"] == list(letters):
         letters = spaced
     return EditorRow(
-        word.line, word.text, word.clue, word.spare, fixed_headword(word.text, word.headword), letters
+        word.line, word.text, word.clue, _spare(word), fixed_headword(word.text, word.headword), letters
     )

@@ -96,8 +96,8 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
         if reason:
             sheet.skip(entry.line, text or entry.text, reason, entry.fields)
             continue
-        clue, spare = _cleaned(entry.clue), _cleaned(entry.spare)
-        word = Word(text.rstrip(": "), cells, entry.line, clue, headword, hidden, article, spare)
+        clue = _cleaned(entry.clue)
+        word = Word(text.rstrip(": "), cells, entry.line, clue, headword, hidden, article, entry.spare)
         words[cells] = words[word.text] = word
         kept.append(word)
         if not (hiding.whole or entry.headword) and _has_parts(headword):

@@ -36,7 +36,7 @@ class Word:
     """The text that `cells` spell: the headword, unless an option keeps more or less."""
     article: str = ""
     spare: str = ""
-    """What it has in the reading's `spare_column`."""
+    """What it has in the reading's `spare_column`, not cleaned."""
 
     @property
     def entry(self) -> Entry:
