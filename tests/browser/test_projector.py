@@ -105,8 +105,11 @@ def test_teams_share_finds_and_win_together(visit, server, connect):
     press(ann, "End")
     press(ann, "End the round")
     expect(ann.locator("#verdict")).to_have_text(f"{['Blue', 'Orange'][team - 1]} team wins!")
-    connect(server, server.join(code, "Late"))
-    expect(ann.locator("#scores .name")).to_have_count(5)
+    late = join_room(visit(), code, "Late")
+    expect(late.locator("#verdict")).to_have_text(ann.locator("#verdict").text_content())
+    expect(late.locator("#recap")).to_be_hidden()
+    for page in (ann, late):
+        expect(page.locator("#scores .name")).to_have_count(4)
     expect(ann.locator("#your-place")).to_have_text("Your team came 1st of 2, with 11 points.")
 
 

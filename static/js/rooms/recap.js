@@ -57,9 +57,10 @@ function recapOf(state, seat, mode) {
 
 /** @template Item @param {HTMLElement} list @param {Item[]} items @param {number} limit @param {(item: Item) => HTMLElement} draw */
 function fillList(list, items, limit, draw) {
-  const rest = items.length - limit;
+  // One more word takes no more room than saying so.
+  const rest = items.length > limit + 1 ? items.length - limit : 0;
   list.hidden = !items.length;
-  list.replaceChildren(...items.slice(0, limit).map(draw));
+  list.replaceChildren(...items.slice(0, items.length - rest).map(draw));
   if (rest > 0)
     list.append(el("li", { class: "rest" }, ngettext("and %(count)s more", "and %(count)s more", rest)));
 }
