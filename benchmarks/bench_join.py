@@ -13,8 +13,8 @@ PLAYERS = 500
 TRIES = 3
 HANDLERS = {
     "stock": "Django's handler alone",
-    "turnstile": "Django's handler behind the turnstile (Gridrace)",
-    "pooled": "a pooled handler behind the turnstile",
+    "turnstile": "Django's handler behind the turnstile",
+    "pooled": "a pooled handler behind the turnstile (Gridrace)",
 }
 
 

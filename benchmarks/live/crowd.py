@@ -21,6 +21,7 @@ class Socket(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.finds: list[tuple[float, bytes]] = []
+        self.bytes_received = 0
         self._buffer = b""
         self._open = asyncio.get_running_loop().create_future()
         self._waiting: dict[bytes, asyncio.Future[bytes]] = {}
@@ -53,6 +54,7 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         now = time.perf_counter()
+        self.bytes_received += len(data)
         buffer = self._buffer + data
         if not self._open.done():
             head, complete, rest = buffer.partition(b"\r\n\r\n")

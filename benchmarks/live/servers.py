@@ -136,38 +136,45 @@ class Relay(Server):
 class Gridrace(Server):
     name = "Gridrace"
 
-    def __init__(self, env: dict[str, str] | None = None) -> None:
+    def __init__(self, env: dict[str, str] | None = None, *, source: Path = ROOT) -> None:
         super().__init__()
-        self.env = env or {}
+        self.env, self.source = env or {}, source
 
     def command(self, folder: str) -> tuple[list[str], dict[str, str]]:
         env = {"GRIDRACE_DATA_DIR": folder, "GRIDRACE_THROTTLE": "off", "DATABASE_URL": "", "REDIS_URL": ""}
-        return [sys.executable, "manage.py", "serve", "--port", str(self.port)], env | self.env
+        return [
+            sys.executable,
+            str(self.source / "manage.py"),
+            "serve",
+            "--port",
+            str(self.port),
+        ], env | self.env
 
     async def post(self, path: str, **body: object) -> Any:
-        content = json.dumps(body).encode()
+        return json.loads(await self.request(f"POST /api/v1{path}", json.dumps(body).encode()))
+
+    async def request(self, method_and_path: str, content: bytes = b"") -> bytes:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         writer.write(
-            f"POST /api/v1{path} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+            f"{method_and_path} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(content)}\r\n\r\n".encode()
             + content
         )
         head, _, reply = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
         assert b" 20" in head[:12], reply
-        return json.loads(reply)
+        return reply
 
-    async def create_room(self, words: int) -> Any:
-        return await self.post(
-            "/rooms", name="Host", options={"words": made_up_words(words), "seconds": 3600}
-        )
+    async def create_room(self, words: int, **options: object) -> Any:
+        options |= {"words": made_up_words(words), "seconds": 3600}
+        return await self.post("/rooms", name="Host", options=options)
 
     async def take_seat(self, code: str, number: int) -> Any:
         return await self.post(f"/rooms/{code}/seats", name=f"Player {number}")
 
-    async def connect(self, seat: Any) -> Socket:
+    async def connect(self, seat: Any, **hello: object) -> Socket:
         opened = await Socket.open(self.port, f"/ws/rooms/{seat['code']}/")
-        await opened.ask("state", type="hello", token=seat["token"])
+        await opened.ask("state", type="hello", token=seat["token"], **hello)
         return opened
 
     async def start(self, sockets: list[Socket]) -> Room:

@@ -6,7 +6,7 @@ import json
 import time
 from dataclasses import dataclass
 
-from benchmarks.live.crowd import FOUND
+from benchmarks.live.crowd import FOUND, Socket
 from benchmarks.live.race import MAX_WAIT, Race, race
 from benchmarks.live.servers import Gridrace, few_at_a_time
 
@@ -20,20 +20,24 @@ class Joins:
     seconds: float
     cpu_seconds: float
     failed: int
+    socket_bytes: int
 
 
-async def measure_joins(server: Gridrace, players: int) -> Joins:
+async def measure_joins(server: Gridrace, players: int, **hello: object) -> Joins:
     """Until each of them has taken a seat over HTTP and received the state over a socket, or has failed."""
     host = await server.create_room(words=20)
 
     async def join(number: int) -> object:
         async with asyncio.timeout(MAX_WAIT):
-            return await server.connect(await server.take_seat(host["code"], number))
+            return await server.connect(await server.take_seat(host["code"], number), **hello)
 
     cpu, start = server.cpu_seconds(), time.perf_counter()
     outcomes = await asyncio.gather(*map(join, range(players)), return_exceptions=True)
-    failed = sum(isinstance(outcome, Exception) for outcome in outcomes)
-    return Joins(time.perf_counter() - start, server.cpu_seconds() - cpu, failed)
+    seconds = time.perf_counter() - start
+    await asyncio.sleep(1)  # The last of the news.
+    sockets = [outcome for outcome in outcomes if isinstance(outcome, Socket)]
+    received = sum(socket.bytes_received for socket in sockets)
+    return Joins(seconds, server.cpu_seconds() - cpu, players - len(sockets), received)
 
 
 async def join_at_once(server: Gridrace, players: int) -> float:

@@ -2,17 +2,19 @@
 
 from typing import Any
 
+import django
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from games.web.handler import PooledHandler
 from games.web.turnstile import Turnstile
 
 
 def http_application() -> Any:
+    django.setup(set_prefix=False)
     application = ServeStaticASGI(
-        Turnstile(get_asgi_application()),
+        Turnstile(PooledHandler()),
         autorefresh=settings.DEBUG,
         max_age=0,  # Browsers ask whether a file has changed, so an upgrade never mixes old scripts with new.
         add_headers_function=lambda headers, *_: headers.add_header("X-Content-Type-Options", "nosniff"),

@@ -16,7 +16,7 @@ import threading
 from django.conf import settings
 from django.urls import get_resolver
 
-from config.server import metrics
+from config.server import garbage, metrics
 from games.live.runtime import get_runtime
 from games.owner.cleanup import clean_up
 
@@ -65,6 +65,12 @@ def _start_background_work() -> None:
             logger.info("Cleaned up %s", dict(gone))
 
     runtime.background.every(0, clean_up_later)
+    collections = garbage.FullCollections()
+
+    async def collect_garbage() -> None:
+        collections.run_if_due(sockets=runtime.gauges()["sockets"])
+
+    runtime.background.every(1, collect_garbage)
 
 
 def _share_one_heap() -> None:

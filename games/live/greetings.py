@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.live import compact
-from games.live.hub import Hub, Member
+from games.live.hub import JOIN_BATCH_SECONDS, Hub, Member
 from games.rooms.reading import reading
 from solvers.errors import InputError
 from solvers.modes.base import Json
@@ -45,6 +45,10 @@ class Greeter:
             while batch := waiting[:MAX_BATCH]:
                 del waiting[:MAX_BATCH]
                 await self._answer(hub, batch)
+                if hub.is_crowd and len(waiting) < MAX_BATCH:
+                    await asyncio.sleep(
+                        JOIN_BATCH_SECONDS
+                    )  # Reading a large room is dear, so let more gather.
         finally:
             del self._waiting[hub]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from games.live import compact
 from games.live.protocol import CloseCode
-from games.live.wire import Parcel, Wire, encode
+from games.live.wire import Parcel, RepeatEncoder, Wire, encode
 from games.rooms.changes import StoredEvent
 from games.rooms.rules import own_side
 from games.rooms.selectors import Online
@@ -44,6 +44,7 @@ class Hub:
         self.spectators: set[Member] = set()
         self._online: Online | None = None
         self._on_gap = on_gap
+        self._encoders = {is_compact: RepeatEncoder() for is_compact in (False, True)}
         self._early: dict[int, StoredEvent] = {}
         self._flush_scheduled = self._joins_wait = False
         # Members in step with the hub share parcels; those still joining are served one by one.
@@ -58,6 +59,10 @@ class Hub:
     def is_empty(self) -> bool:
         return not self._in_step and not self._joining
 
+    @property
+    def is_crowd(self) -> bool:
+        return len(self._in_step) >= CROWD
+
     def expect(self, member: Member) -> None:
         """Call before reading the member's state, so that no event can fall between the two."""
         self._in_step.pop(member, None)
@@ -70,7 +75,7 @@ class Hub:
             return
         member.seat, member.seq = state["you"], state["seq"]
         _learn_side(member, state["seats"])
-        member.wire.send(Parcel.of(message or state))
+        member.wire.send(Parcel([self._encoders[member.compact].encode(message or state)]))
         if Online(state["online"], state.get("dropped", [])) != self._online:
             self._online = None  # Members now differ, so the next list must go out whatever it is.
         backlog, member.backlog = member.backlog or [], None
@@ -96,7 +101,7 @@ class Hub:
         if not self._early or self._flush_scheduled:
             return
         loop = asyncio.get_running_loop()
-        if len(self._in_step) < CROWD or any(event["type"] != "joined" for event, _ in self._early.values()):
+        if not self.is_crowd or any(event["type"] != "joined" for event, _ in self._early.values()):
             self._flush_scheduled = True
             loop.call_soon(self._flush)
         elif not self._joins_wait:

@@ -27,6 +27,21 @@ def encode(message: Json) -> bytes:
     return _to_json(message).encode("utf-8", "backslashreplace")
 
 
+class RepeatEncoder:
+    """For messages that share most of their values: the very same list or dict is not encoded again."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[object, bytes]] = {}
+
+    def encode(self, message: Json) -> bytes:
+        large = {name: value for name, value in message.items() if value and isinstance(value, list | dict)}
+        for name, value in large.items():
+            if self._last.get(name, (None,))[0] is not value:
+                self._last[name] = value, encode({name: value})[1:-1]
+        small = encode({name: value for name, value in message.items() if name not in large})
+        return b",".join([small[:-1], *(self._last[name][1] for name in large)]) + b"}"
+
+
 class Parcel:
     """Encoded messages that go to a socket together, framed once however many sockets get them."""
 

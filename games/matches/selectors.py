@@ -60,7 +60,3 @@ def last_computer_rival(player: Player | None, mode: str) -> tuple[str, bool] | 
         .first()
     )
     return (rival[0], rival[1] != 1) if rival else None
-
-
-def public_name(player: Player) -> str:
-    return player.public_name

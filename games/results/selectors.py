@@ -94,7 +94,7 @@ class GoalResult:
         return median_low(find.ms for find in self.finds) if self.finds else None
 
 
-@dataclass
+@dataclass(eq=False)
 class Results:
     round: Round
     exclusive: bool

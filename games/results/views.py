@@ -1,13 +1,9 @@
 """What a finished round leaves: its results, their spreadsheet and its replay."""
 
-import itertools
-from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import NotAllowed, NotFound
@@ -17,21 +13,16 @@ from games.results.practice import practice_options, practise_missed
 from games.results.replays import length_ms, replay_of, score_chart
 from games.results.selectors import (
     OWNER_ONLY,
-    Find,
-    GoalResult,
     Results,
-    SeatResult,
     finished_round,
     may_download,
     results_of,
 )
 from games.results.spreadsheets import results_csv
+from games.results.tables import render_tables
 from games.rooms.selectors import room_and_seat
-from games.templatetags.figures import playtime
 from games.web import throttle
 from solvers.errors import InputError
-
-ROWS_A_PAGE = 50
 
 
 def _number(request: HttpRequest, name: str) -> int | None:
@@ -66,6 +57,7 @@ def show_results(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "results/player.html", context | _one_player(results, number))
     if (number := _number(request, "goal")) is not None:
         return render(request, "results/goal.html", context | _one_goal(results, number))
+    you = seat.number if seat else None
     hosts = (
         seat is not None
         and seat.number in (round_.room.host, round_.room.owner)
@@ -74,50 +66,13 @@ def show_results(request: HttpRequest, code: str) -> HttpResponse:
     context |= {
         "may_download": may_download(round_.room, seat),
         "may_practise": hosts and practice_options(results) is not None,
-        "chart": score_chart(results, also=seat.number if seat else None),
+        "chart": score_chart(results, also=you),
         "length_ms": length_ms(round_),
         "you_played": seat is not None and seat.pk in results.seats,
+        "found_count": sum(bool(goal.finds) for goal in results.goals),
+        "tables": render_tables(results, request.GET, you=you),
     }
-    return render(request, "results/round.html", context | _tables(request, results))
-
-
-def _tables(request: HttpRequest, results: Results) -> dict[str, Any]:
-    players, goals = results.players, results.goals
-    # Most words of a long list go unfound, and would fill the first pages.
-    order = request.GET.get("order") or ("most" if len(goals) > ROWS_A_PAGE else "least")
-    ordered = sorted(
-        goals, key=lambda goal: (len(goal.finds), -(goal.median_ms or 0)), reverse=order == "most"
-    )
-    goal_page = Paginator(ordered, ROWS_A_PAGE).get_page(request.GET.get("goals"))
-    player_page = Paginator(players, ROWS_A_PAGE).get_page(request.GET.get("players"))
-    return {
-        "order": order,
-        "goal_page": goal_page,
-        "player_page": player_page,
-        "player_rows": list(_mark_book(results, player_page, list(goal_page))),
-        "found_count": sum(bool(goal.finds) for goal in goals),
-    }
-
-
-def _mark_book(
-    results: Results, players: Iterable[SeatResult], goals: list[GoalResult]
-) -> Iterator[dict[str, Any]]:
-    """A row for each player, under one for their team."""
-    for number, members in itertools.groupby(players, key=lambda player: player.team):
-        if team := results.teams.get(number or 0):
-            yield {"team": team, "times": _time_cells(team.finds, goals)}
-        for player in members:
-            yield {"player": player, "times": _time_cells(player.finds, goals)}
-
-
-def _time_cells(finds: dict[str, Find], goals: list[GoalResult]) -> SafeString:
-    """A page has 2,500 of them, and a template's loop was most of its cost. They hold nobody's text."""
-    row = (finds.get(goal.key) for goal in goals)
-    cells = (
-        f'<td class="time found">{playtime(find.ms)}</td>' if find else '<td class="time">–</td>'
-        for find in row
-    )
-    return mark_safe("".join(cells))
+    return render(request, "results/round.html", context)
 
 
 def _one_player(results: Results, number: int) -> dict[str, Any]:
@@ -134,7 +89,12 @@ def _one_goal(results: Results, number: int) -> dict[str, Any]:
     if not 0 < number <= len(results.goals):
         raise NotFound("That round had nothing to find with that number.")
     goal = results.goals[number - 1]
-    return {"goal": goal, "others": [one for one in results.sides if goal.key not in one.finds]}
+    puzzle = results.round.puzzle
+    return {
+        "goal": goal,
+        "others": [one for one in results.sides if goal.key not in one.finds],
+        "meaning_url": get_site_mode(puzzle.mode).meaning_url(puzzle.data, goal.key),
+    }
 
 
 @require_safe

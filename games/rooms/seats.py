@@ -3,10 +3,12 @@
 from collections import Counter
 
 from django.conf import settings
+from django.db import transaction
 
 from games.errors import Conflict, NotAllowed
 from games.models import Player, Room, Seat, SeatToken
 from games.players import names, tokens
+from games.rooms import statements
 from games.rooms.changes import Change, changing
 from games.rooms.kinds import kind_of
 from games.rooms.roster import extend_roster, roster
@@ -71,7 +73,11 @@ def remove_seat(change: Change, seat: Seat) -> None:
 def issue_token(*, seat: Seat) -> str:
     """A new secret for the seat. Its first stays valid, as do the latest few, for other tabs and devices."""
     token = tokens.new_token()
-    SeatToken.objects.create(seat=seat, digest=tokens.digest(token))
-    if stale := sorted(seat.tokens.values_list("pk", flat=True))[1:-SPARE_TOKENS]:
-        SeatToken.objects.filter(pk__in=stale).delete()
+    with transaction.atomic(savepoint=False):
+        _, issued = statements.run(
+            statements.insert(SeatToken, seat=seat.pk, digest=tokens.digest(token)),
+            statements.select(SeatToken, ("id",), seat=seat.pk),
+        )
+        if stale := sorted(pk for (pk,) in issued)[1:-SPARE_TOKENS]:
+            SeatToken.objects.filter(pk__in=stale).delete()
     return token

@@ -93,6 +93,7 @@ def test_a_host_who_was_away_gets_the_room_back_and_can_hand_it_over(visit, star
         ann.locator("#ask-yes").click()
         expect(ben.get_by_role("button", name="Pause")).to_be_visible()
         assert site.state(code)["owner"] == 2
+        ann.close()
 
 
 def test_the_podium_stays_as_it_ended(visit, server, connect):

@@ -57,7 +57,7 @@ def test_the_library_offers_it_for_a_list(client):
     assert '<option value="crossword">' in client.get("/library/lists/space/").text
     assert client.post("/library/lists/space/", {"how": "host", "mode": "tiles"}).status_code == 400
     client.post("/library/lists/space/", {"how": "host", "mode": "crossword"})
-    assert list(Room.objects.values_list("mode", "options")) == [("crossword", {"pack": "space"})]
+    assert [(room.mode, room.options) for room in Room.objects.all()] == [("crossword", {"pack": "space"})]
 
 
 def test_the_admin_makes_a_draft_of_it_from_a_list(editor):
