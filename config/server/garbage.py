@@ -1,8 +1,8 @@
 """Decides when to collect old garbage.
 
 A full collection stops every room while it looks at every socket's objects: 0.4 s for 5,000 sockets. Python
-starts one whenever a quarter more objects have grown old, garbage or not, so a crowd's arrival sets off
-several, and one more during its round. Here one runs only when memory has grown by more than its sockets need.
+starts one whenever a quarter more objects have grown old, garbage or not, so a crowd sets off several as it
+arrives, and more during its round. Here one runs only when memory has grown by more than its sockets need.
 """
 
 import gc
