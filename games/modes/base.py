@@ -90,7 +90,3 @@ class SiteMode(ABC, Generic[OptionsT]):
     def practice(self, options: OptionsT, puzzle: Json, keys: list[str]) -> Json | None:
         """Options for a round of just these missed goals, or None if the game has no such thing."""
         return None
-
-    def meaning_url(self, puzzle: Json, key: str) -> str:
-        """Where to look up a goal's meaning, or nothing."""
-        return ""
