@@ -107,9 +107,9 @@ def test_a_projector_draws_a_bar_for_each_of_a_throng_who_has_no_lane(visit, ser
     for number in range(60):
         server.join(code, f"Fan {number}")
     start_round(screen)
-    expect(screen.locator("#scores li")).to_have_count(40)
+    expect(screen.locator("#scores li")).to_have_count(32)
     expect_in_sight(screen.locator("#scores li"), screen.locator("#skyline"))
-    assert screen.locator("#skyline path").get_attribute("d").count("M") == 20
+    assert screen.locator("#skyline path").get_attribute("d").count("M") == 28
 
 
 def test_a_phone_shows_twelve_clues_and_separate_chips_then_what_the_last_player_found_and_can_practise(

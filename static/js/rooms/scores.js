@@ -12,7 +12,7 @@ import { seatStandings, teamStandings } from "./standings.js";
 const LEADERS_IN_PLAY = 8;
 const MAX_ROWS = 50;
 /** With more players than rows, the projector leaves a line free for the rest. */
-const LEADERS_OF_A_THRONG = 40;
+const LEADERS_OF_A_THRONG = 32;
 const CHIP_PIXELS = 130;
 /** As in css/rooms/narrow.css. */
 const narrow = matchMedia("(max-width: 55.99rem)");
@@ -39,7 +39,7 @@ export function showScores(state, mode, isProjector) {
   setText(byId("others"), count ? ngettext("and %(count)s more", "and %(count)s more", count) : "");
   if (!hasLanes) return;
   layOutLanes(seats.length - others.length, over);
-  drawSkyline(others, topOf(seats));
+  drawSkyline(others);
 }
 
 /** @param {Standing[]} teams @param {Standing[]} seats @param {{over: boolean, hasLanes: boolean}} screen */
@@ -56,15 +56,18 @@ function limitsFor(teams, seats, { over, hasLanes }) {
 
 /** In play the lanes fill a band under the board; at the end, a column beside the podium. @param {number} count @param {boolean} over */
 function layOutLanes(count, over) {
-  const columns = over ? Math.ceil(count / 17) : Math.min(count, Math.max(4, Math.ceil(count / 4)), 10);
+  const columns = over
+    ? Math.ceil(count / 17)
+    : Math.min(count, Math.max(4, Math.ceil(count / 4)), count > 40 ? 10 : 8);
   const rows = Math.ceil(count / Math.max(1, columns));
   byId("scores").style.setProperty("--lane-columns", String(columns));
   byId("scores").style.setProperty("--lane-rows", String(rows));
   setAttributes(byId("scores"), { "data-dense": rows > (over ? 8 : 2) });
 }
 
-/** A thin bar for each player who has no lane. @param {Standing[]} others @param {number} top */
-function drawSkyline(others, top) {
+/** A thin bar for each player who has no lane. @param {Standing[]} others */
+function drawSkyline(others) {
+  const top = Math.max(1, ...others.map(({ score }) => score));
   const bars = others.map(({ score }, index) => `M${index} 1v${-Math.max(0.1, score / top)}h.8V1`);
   setAttributes(byId("skyline"), { viewBox: `0 0 ${others.length} 1` });
   byId("skyline").firstElementChild?.setAttribute("d", bars.join(""));
