@@ -3,10 +3,10 @@
 from django import forms
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from games.modes.search.forms import GridFields
 from games.printing import CONTENT_TYPES, Style
+from games.printing.names import file_name
 from solvers.wordsearch import MAX_SEED
 
 MAX_GRIDS = 60
@@ -38,6 +38,6 @@ class WorksheetForm(GridFields, PaperForm):
 
 
 def download(content: bytes, *, title: str, kind: str) -> HttpResponse:
-    name = f"{slugify(title, allow_unicode=True) or 'worksheet'}.{kind}"
+    name = file_name(title, kind)
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
     return HttpResponse(content, content_type=CONTENT_TYPES[kind], headers=headers)

@@ -2,11 +2,12 @@
 
 import html
 import re
+from importlib import import_module
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import WordList
+from games.models import Puzzle, WordList
 from games.modes.puzzles import parse_options, prepare_round
 from games.modes.search.mode import SITE_MODE
 from games.wordlists.forms import MAX_UPLOAD_BYTES
@@ -248,3 +249,18 @@ def test_a_long_stored_list_loses_only_the_words_that_folding_makes_alike():
             parse_options(mode="search", options={"pack": "long", "fold": fold})
         ).entries
         assert [entry.text for entry in entries[:2]] == ["résumé", second]
+
+
+def test_options_stored_before_headwords_go_on_hiding_their_entries_whole():
+    stored = [
+        {"words": ["bank (river)", "sofa; couch"]},
+        {"words": "grey/gray\nyak"},
+        {"words": "yak, emu"},
+        {},
+    ]
+    for options in stored:
+        Puzzle.objects.create(mode="search", options=options, data={})
+    import_module("games.migrations.0003_word_list_hidden").hide_whole(Puzzle.objects.all())
+    upgraded = list(Puzzle.objects.order_by("pk").values_list("options", flat=True))
+    assert list(map(hidden_in, upgraded[:2])) == [["BANKRIVER", "SOFACOUCH"], ["GREYGRAY", "YAK"]]
+    assert upgraded[2:] == stored[2:]

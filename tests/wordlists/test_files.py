@@ -350,3 +350,7 @@ def test_strict_open_xml_is_read_like_the_usual_kind():
     document.add_heading("Beasts")
     document.add_paragraph("otter")
     assert texts(strict(saved(document))) == texts(strict(workbook([["otter"]]))) == ["otter"]
+
+
+def test_a_list_saved_from_a_terminal_loses_its_colours():
+    assert texts(b"\x1b[31motter\x1b[0m\nheron") == ["otter", "heron"]

@@ -10,6 +10,7 @@ OTHER_FILES = (
     (b"{\\rtf", "a rich text file", "Save it as plain text, or paste the words."),
     (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file", "Save it as .xlsx or CSV."),
 )
+COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1e]")
 TWICE_ENCODED = re.compile("[ÃÄÅÐÑÎ×ØÙ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
 
@@ -19,7 +20,7 @@ def decode_list(content: bytes, chosen: str | None, notes: list[str]) -> tuple[s
     for start, kind, advice in OTHER_FILES:
         if content.startswith(start):
             raise InputError(f"This is {kind}, which cannot be read as a word list. {advice}")
-    text, encoding = decode(content, chosen, code_pages=CODE_PAGES)
+    text, encoding = decode(COLOUR_CODE.sub(b"", content), chosen, code_pages=CODE_PAGES)
     if len(CONTROLS.findall(text, 0, 4096)) > max(2, min(len(text), 4096) // 25):
         raise InputError(f"This is not text in {encoding}. Choose its encoding, or save it as text or CSV.")
     if not chosen and not encoding.startswith("utf"):
