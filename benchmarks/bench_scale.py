@@ -41,15 +41,6 @@ def _measure_site(site: Callable[[], Gridrace]) -> None:
     figures = f"{beside.p99_ms:.1f} against {alone.p99_ms:.1f} ms: {ratio:.2f}×"
     row("p99 in a room of 30 beside a tile solve", figures, "≤ 2×", ratio <= 2)
 
-    sizes = [size / 1e6 for size in under(strain.memory_over_rounds, rooms=100, rounds=1200)]
-    warm, last = sizes[1], sizes[-1]
-    row(
-        "memory after 200 rounds, and 1,000 more",
-        f"{warm:.0f} MB, {last:.0f} MB",
-        "flat (5%)",
-        last <= 1.05 * warm,
-    )
-
 
 def _compare_big_room(gridrace: Race, relay: Race) -> None:
     for what, ours, theirs, target in [

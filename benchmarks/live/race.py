@@ -20,6 +20,7 @@ MAX_WAIT = 120
 class Race:
     cpu_ms_per_find: float
     p99_ms: float
+    slowest_ms: float
     lost: int
 
 
@@ -60,7 +61,7 @@ async def race(server: Server, rooms: list[Room], *, finds: int, per_second: flo
         for socket in room.sockets
         for arrived, payload in socket.finds
     )
-    return Race(1000 * cpu / finds, 1000 * delays[int(0.99 * len(delays))], missing())
+    return Race(1000 * cpu / finds, 1000 * delays[int(0.99 * len(delays))], 1000 * delays[-1], missing())
 
 
 async def _take_turns(
@@ -80,6 +81,7 @@ async def _take_turns(
         Race(
             statistics.median(result.cpu_ms_per_find for result in results[1:]),
             statistics.median(result.p99_ms for result in results[1:]),
+            max(result.slowest_ms for result in results[1:]),
             sum(result.lost for result in results),
         )
         for results in races
