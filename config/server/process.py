@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ctypes
+import functools
 import gc
 import itertools
 import logging
@@ -68,15 +69,21 @@ def _start_background_work() -> None:
     collections = garbage.FullCollections()
 
     async def collect_garbage() -> None:
-        collections.run_if_due(sockets=runtime.gauges()["sockets"])
+        if collections.run_if_due(sockets=runtime.gauges()["sockets"]) and (glibc := _glibc()):
+            glibc.malloc_trim(0)  # It would keep what was freed between blocks that are still in use.
 
     runtime.background.every(1, collect_garbage)
 
 
 def _share_one_heap() -> None:
     """glibc gives threads heaps of their own, each of which stays as large as it ever was."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    if glibc := _glibc():
+        glibc.mallopt(M_ARENA_MAX, 1)
+
+
+@functools.cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def _allow_many_sockets() -> None:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from games.dailies.selectors import day_url, points_by_slice
+from games.dailies.selectors import day_url, is_settled, points_by_slice
 from games.errors import NotAllowed
 from games.models import Attempt, Room, Round, Standing
 from games.ratings.fair_play import record_fast_rounds, why_too_fast
@@ -27,7 +27,8 @@ class DailyKind(RoomKind):
         )
 
     def withholds_answers(self, room: Room, now: datetime) -> bool:
-        return room.created_at.date() >= now.date()
+        day = room.created_at.date()
+        return day >= now.date() or not is_settled(day, room.mode)
 
     def results_url(self, round_: Round, now: datetime) -> str:
         if self.withholds_answers(round_.room, now):

@@ -27,6 +27,8 @@ from solvers.modes.base import Json, Refusal
 
 logger = logging.getLogger(__name__)
 
+# The close codes of a client that leaves on purpose: done, its page has gone, or no reason given.
+GOODBYES = (1000, 1001, 1005, None)
 PONG = Parcel.of({"type": "pong"})
 DATABASE_AWAY = Refusal("unavailable", "The site cannot reach its database just now. Try again shortly.")
 FAULT = Refusal("fault", "Something went wrong on the site. Try again; if it goes on, tell the site's owner.")
@@ -51,6 +53,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and hops to a thread for each message. This needs neither."""
         self.scope, self.base_send = scope, send
+        message: Json = {}
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
@@ -58,7 +61,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._stop_hello_timer()
             if self.room:
                 self.runtime.detach(self.room, self.member)
-            self._set_seat(None)
+            self._set_seat(None, broke=message.get("code", 1006) not in GOODBYES)
 
     async def connect(self) -> None:
         if not origins.is_allowed(dict(self.scope["headers"])):
@@ -151,13 +154,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         except Exception as error:
             return moves.refused(client_id, _failure_refusal(error))
 
-    def _set_seat(self, seat: Seat | None) -> None:
+    def _set_seat(self, seat: Seat | None, *, broke: bool = False) -> None:
         if seat == self.seat:
             return
         if seat:
             self.runtime.seat_opened(seat)
         if self.seat:
-            self.runtime.seat_closed(self.seat)
+            self.runtime.seat_closed(self.seat, broke=broke)
         self.seat = seat
 
     def _charge(self, cost: int) -> bool:

@@ -37,13 +37,15 @@ Senders = dict[Member, Callable[[Parcel], None]]
 
 
 class Hub:
-    def __init__(self, room_id: int, *, on_gap: Callable[["Hub"], None]) -> None:
+    def __init__(
+        self, room_id: int, *, on_gap: Callable[["Hub"], None], on_stale: Callable[["Hub"], object] = id
+    ) -> None:
         self.room_id = room_id
         self.seq: int | None = None
         """The last event written out; unknown until a first state has been read."""
         self.spectators: set[Member] = set()
         self._online: Online | None = None
-        self._on_gap = on_gap
+        self._on_gap, self._on_stale = on_gap, on_stale
         self._encoders = {is_compact: RepeatEncoder() for is_compact in (False, True)}
         self._early: dict[int, StoredEvent] = {}
         self._flush_scheduled = self._joins_wait = False
@@ -76,8 +78,9 @@ class Hub:
         member.seat, member.seq = state["you"], state["seq"]
         _learn_side(member, state["seats"])
         member.wire.send(Parcel([self._encoders[member.compact].encode(message or state)]))
-        if Online(state["online"], state.get("dropped", [])) != self._online:
-            self._online = None  # Members now differ, so the next list must go out whatever it is.
+        if self._online not in (None, Online(state["online"], state.get("dropped", []))):
+            self._online = None  # Members now differ, so a list must go out whatever it is.
+            self._on_stale(self)
         backlog, member.backlog = member.backlog or [], None
         if self.seq is None:
             self.seq = member.seq

@@ -79,7 +79,7 @@ class Runtime:
 
     def attach(self, room: Room, member: Member, *, spectating: bool) -> Hub:
         if room.pk not in self.hubs:
-            self.hubs[room.pk] = Hub(room.pk, on_gap=self._fill_soon)
+            self.hubs[room.pk] = Hub(room.pk, on_gap=self._fill_soon, on_stale=self._show_online_soon)
             self.rooms[room.code] = room
             if self._bus:
                 self._bus.watch(room.pk, room.code)
@@ -107,15 +107,18 @@ class Runtime:
         if seat.pk in self._departures:  # Its old socket closed while this one was saying hello.
             self.background.start(self._submit_presence(presence.come_back, seat))
 
-    def seat_closed(self, seat: Seat) -> None:
+    def seat_closed(self, seat: Seat, *, broke: bool) -> None:
         self._sockets_by_seat[seat.pk] -= 1
         if not self._sockets_by_seat[seat.pk]:
             del self._sockets_by_seat[seat.pk]
             self._departures[seat.pk] += 1
-            self.background.start(self._await_departure(self._submit_presence(presence.leave, seat), seat))
+            departure = self._submit_presence(presence.leave, seat, broke=broke)
+            self.background.start(self._await_departure(departure, seat))
 
-    def _submit_presence(self, service: Callable[..., None], seat: Seat) -> asyncio.Future[None]:
-        return self.writer.submit(service, room_id=seat.room_id, seat_id=seat.pk, process=self.name)
+    def _submit_presence(
+        self, service: Callable[..., None], seat: Seat, **more: bool
+    ) -> asyncio.Future[None]:
+        return self.writer.submit(service, room_id=seat.room_id, seat_id=seat.pk, process=self.name, **more)
 
     async def _await_departure(self, departure: asyncio.Future[None], seat: Seat) -> None:
         try:
@@ -137,7 +140,7 @@ class Runtime:
         """Makes up for whatever notices came before a subscription."""
         if hub := self.hubs.get(room_id):
             self._fill_soon(hub)
-            self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
+            self._show_online_soon(hub)
 
     def _on_notice(self, notice: changes.Notice) -> None:
         if notice.due_at:
@@ -145,7 +148,7 @@ class Runtime:
         if hub := self.hubs.get(notice.room_id):
             hub.receive(notice.events)
             if notice.presence_changed:
-                self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
+                self._show_online_soon(hub)
 
     def _set_timer(self, room_id: int, when: datetime) -> None:
         """For a deadline that is near; a poll finds the others in good time."""
@@ -196,6 +199,9 @@ class Runtime:
             hub.close(CloseCode.TRY_AGAIN)  # Cleaned up meanwhile; clients come back for a fresh state.
         else:
             hub.receive(missed)
+
+    def _show_online_soon(self, hub: Hub) -> None:
+        self.background.once_after(ONLINE_BATCH_SECONDS, self._show_online, hub)
 
     async def _show_online(self, hub: Hub) -> None:
         hub.show_online(await self.read(reading.read_online, hub.room_id))

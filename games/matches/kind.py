@@ -11,6 +11,7 @@ from games.ratings.fair_play import record_fast_rounds, why_too_fast
 from games.ratings.services import rate_round
 from games.rooms.changes import Change
 from games.rooms.kinds import Forfeit, Forfeits, RoomKind
+from games.rooms.selectors import DROP_GRACE
 
 
 class MatchKind(RoomKind):
@@ -34,7 +35,11 @@ class MatchKind(RoomKind):
 
 
 def _left_early(standing: Standing) -> bool:
-    return standing.completed_ms is None and (standing.seat.left_at is not None or _never_came(standing))
+    """Someone whose connection broke less than a minute before the end has not left."""
+    seat, ended = standing.seat, standing.round.finished_at
+    assert ended
+    has_gone = seat.left_at is not None and not (seat.lost_connection and ended - seat.left_at < DROP_GRACE)
+    return standing.completed_ms is None and (has_gone or _never_came(standing))
 
 
 def _never_came(standing: Standing) -> bool:

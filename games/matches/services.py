@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections import defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -25,6 +25,9 @@ from solvers.modes import get_mode
 
 # By game. In a rush one thread generates a puzzle and the rest join its room, so none is made in vain.
 _generating: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+# So that only one thread waits for the queue's row, which a frozen process may hold.
+_seating: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+PAGE_LOAD = timedelta(seconds=5)
 
 
 class _Started(Exception):
@@ -62,7 +65,7 @@ def _seat(
     """None if it needs a new room and has no puzzle for one."""
     while True:
         try:
-            with transaction.atomic():
+            with turnstile.holding(_seating[mode]), transaction.atomic():
                 MatchQueue.objects.select_for_update().get_or_create(mode=mode)
                 if seat := matches.current_seat(player, mode):
                     return seat
@@ -112,8 +115,11 @@ def start_when_due(change: Change) -> datetime | None:
         change.emit("closed")
         change.update(closed_at=change.now)
         return None
-    if len(staying) == 1:
-        bots.seat_bot(change, _fitting_strength(staying[0].player, room.mode))
+    # A seat that has never connected stays, since its program may yet. It is no rival to count on.
+    on_their_way = seats.filter(presences=None, joined_at__gt=change.now - PAGE_LOAD)
+    connected = list(seats.exclude(presences=None))
+    if len(staying) == 1 or (len(connected) == 1 and not on_their_way.exists()):
+        bots.seat_bot(change, _fitting_strength((connected or staying)[0].player, room.mode))
     begin_round(change)
     return None
 

@@ -68,6 +68,9 @@ class Migration(migrations.Migration):
                 blank=True, help_text="The seat whose room it is. Any other host only stands in for it.", null=True
             ),
         ),
+        migrations.AddField(
+            "seat", "lost_connection", models.BooleanField(default=False, help_text="Its last socket broke, and was not closed.")
+        ),
         migrations.RenameField("round", "options", "overrides"),
         migrations.AlterField(
             "round", "overrides", models.JSONField(default=dict, help_text="Where its options differ from its puzzle's.")

@@ -90,6 +90,9 @@ class Seat(models.Model):
     team = models.PositiveSmallIntegerField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True, help_text="Since when it has had no socket.")
+    lost_connection = models.BooleanField(
+        default=False, help_text="Its last socket broke, and was not closed."
+    )
     removed_at = models.DateTimeField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()

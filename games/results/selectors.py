@@ -120,7 +120,7 @@ class Results:
     def winners(self) -> list[TeamResult | SeatResult]:
         """None where nobody scored, or there was nobody to beat."""
         sides = [side for side in self.sides if side.rank]
-        if len(sides) < 2 or not any(side.score for side in sides):
+        if len(self.sides) < 2 or not any(side.score for side in sides):
             return []
         return [side for side in sides if side.rank == 1]
 

@@ -20,7 +20,7 @@ from games.rooms.rounds import (
     set_next_round,
 )
 from games.rooms.seats import remove_seat
-from games.rooms.selectors import NO_SEAT, options_by_mode
+from games.rooms.selectors import NO_SEAT, dropped_seats, options_by_mode
 from games.rooms.state import clock
 from solvers.errors import InputError
 from solvers.messages import Message
@@ -94,6 +94,7 @@ def resume(*, host: Seat) -> None:
         round_ = _round_in_play(change)
         if not round_.paused_at:
             raise Conflict("The round is not paused.")
+        dropped_seats(round_, change.now).update(left_at=change.now)  # The wait for them starts again.
         round_.ends_at += change.now - round_.paused_at
         round_.paused_at = None
         round_.save(update_fields=["ends_at", "paused_at"])
@@ -147,7 +148,9 @@ def hand_over(*, host: Seat, seat: int) -> None:
         if change.room.owner == host.number:
             change.update(owner=heir.number)
         hosts.set_host(change, heir.number, reason="handed")
-        change.wake_by(change.now)  # In case they are away.
+        # If they are away, or have never connected, someone must stand in.
+        Seat.objects.filter(pk=heir.pk, left_at=None, presences=None).update(left_at=change.now)
+        change.wake_by(change.now)
 
 
 def rename(*, host: Seat, seat: int, name: str | None) -> None:

@@ -28,12 +28,12 @@ def welcome(change: Change, seat: Seat) -> None:
 
 
 def find_stand_in(change: Change) -> datetime | None:
-    """Passes the room from a host who has left to the connected player who came first."""
+    """Passes the room from a host who has left to the connected seat that came first."""
     deadline = _deadline(change)
     if deadline is None or change.now < deadline:
         return deadline
     room = change.room
-    connected = Seat.objects.playing().filter(room=room, presences__leaving=False)
+    connected = Seat.objects.present().filter(room=room, presences__leaving=False)
     if stand_in := connected.order_by("number").first():
         if room.seats.filter(number=room.owner or 0, player=None).exists():  # They have deleted their data.
             change.update(owner=stand_in.number)

@@ -52,10 +52,11 @@ def _mark_online(change: Change, seat_id: int, process: str) -> Seat | None:
     return seat
 
 
-def leave(*, room_id: int, seat_id: int, process: str) -> None:
+def leave(*, room_id: int, seat_id: int, process: str, broke: bool = False) -> None:
     with changing(room_id, even_if_closed=True) as change:
         until = change.now + LEAVING
         Presence.objects.filter(seat_id=seat_id, process=process).update(until=until, leaving=True)
+        change.write(statements.update(Seat, seat_id, lost_connection=broke))
         change.wake_by(until)
 
 
@@ -72,6 +73,8 @@ def forget_lapsed(change: Change) -> datetime | None:
     presences = Presence.objects.filter(seat__room=change.room)
     lapsed = presences.filter(until__lte=change.now)
     if seat_ids := list(lapsed.values_list("seat_id", flat=True)):
+        crashed = lapsed.filter(leaving=False).values("seat_id")
+        Seat.objects.filter(pk__in=crashed).update(lost_connection=True)
         lapsed.delete()
         Seat.objects.filter(pk__in=seat_ids, presences=None).update(left_at=change.now - LEAVING)
         change.presence_changed = True

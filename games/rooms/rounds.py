@@ -103,6 +103,8 @@ def finish_if_nothing_left(change: Change) -> datetime | None:
         if waits := [
             left for number, team, left in dropped if left and side_of(rules, number, team) not in done
         ]:
+            if round_.paused_at:
+                return None
             until = max(waits) + DROP_GRACE
             change.wake_by(until)
             return until

@@ -79,6 +79,7 @@ def who_is_online(room_id: int, round_: Round | None, now: datetime) -> Online:
 
 def dropped_seats(round_: Round, now: datetime) -> QuerySet[Seat]:
     """The players who lost their connection during the round, so lately that they may yet be back."""
+    now = round_.paused_at or now
     began = round_.starts_at - timedelta(seconds=settings.COUNTDOWN_SECONDS) - LEAVING
     return Seat.objects.playing().filter(
         room_id=round_.room_id, player__isnull=False, left_at__gt=max(began, now - DROP_GRACE)

@@ -1,3 +1,4 @@
+import socket
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from signal import SIGKILL
@@ -13,6 +14,7 @@ from games.rooms.rules import rules_of
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.arena import browser_of, wait
+from tests.support.grids import solve
 from tests.support.presence import arrive, close_socket
 
 
@@ -135,6 +137,32 @@ def test_a_match_that_everyone_has_left_is_not_played(db):
         close_socket(seat)
     wait(seats[0].room, 12)
     assert Room.objects.filter(round_number=0).exclude(closed_at=None).count() == 1
+
+
+def test_someone_whose_rival_never_came_gets_a_computer_player(db):
+    ann, _ = ask("Ann"), ask("Bo")
+    arrive(ann)
+    assert [seat["bot"] for seat in begin(ann)["seats"]] == [False, False, True]
+
+
+@pytest.mark.parametrize(("breaks", "forfeit"), [(True, None), (False, "left")])
+def test_a_broken_connection_just_before_the_end_is_not_leaving(start_server, connect, breaks, forfeit):
+    server = start_server(settings={"MATCH_WAIT_SECONDS": 600})
+    seats = [server.post("/matches", name=name) for name in ("Ann", "Bo")]
+    ann, bo = (connect(server, seated) for seated in seats)
+    server.python(
+        "from django.utils.timezone import now; "
+        "Room.objects.update(created_at='2000-01-01 00:00Z', due_at=now())"
+    )
+    paths = solve(bo.expect("started")["puzzle"])
+    ann.move(path=paths.popitem()[1])
+    if breaks:
+        ann.socket.socket.shutdown(socket.SHUT_RDWR)
+    ann.close()
+    bo.expect("online", dropped=[1])
+    for path in paths.values():
+        bo.move(path=path)
+    assert {one["seat"]: one["forfeit"] for one in bo.expect("finished")["standings"]}[1] == forfeit
 
 
 def test_someone_who_never_opened_their_match_is_not_rated(db):

@@ -177,3 +177,13 @@ def test_a_match_in_which_nobody_scores_is_not_rated():
     ann, _ = open_match(guest(), guest())
     run_out(ann.room)
     assert (rooms.state(ann)["status"], Rating.objects.count()) == ("finished", 0)
+
+
+def test_the_results_name_the_winner_that_the_podium_does_when_the_rival_was_removed():
+    ann, bob = in_teams("Ann", "Bob", words=SIX)
+    for seat, goal in zip([ann, bob, bob], rooms.start(ann), strict=False):
+        rooms.move(seat, goal.move)
+    commands.kick(host=ann, seat=bob.number)
+    commands.end(host=ann)
+    assert teams_of(rooms.state(ann)) == [(1, 5, 1), (2, 10, None)]
+    assert "Blue team won." in text_of(ann, f"/r/{ann.room.code}/results/")

@@ -101,3 +101,11 @@ def test_a_host_who_presents_keeps_the_room_unless_they_delete_their_data():
         commands.kick(host=teacher, seat=2)
     stay_away(teacher.room, 30)
     assert host_and_owner(pupil) == (2, 2)
+
+
+def test_a_room_that_was_handed_to_someone_absent_gets_a_stand_in_even_one_who_presents():
+    teacher, _never_connected = rooms.open_room("Teacher", "Pupil", plays=False)
+    arrive(teacher)
+    commands.hand_over(host=teacher, seat=2)
+    stay_away(teacher.room, 30)
+    assert host_and_owner(teacher) == (1, 2)

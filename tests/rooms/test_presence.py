@@ -35,6 +35,18 @@ def test_a_round_waits_a_minute_for_a_player_who_has_dropped(mode):
     assert rooms.state(ann)["status"] == "finished"
 
 
+def test_a_pause_stops_the_wait_and_resuming_starts_it_again():
+    ann, _, _ = one_done_and_one_dropped()
+    stay_away(ann.room, 45)
+    commands.pause(host=ann)
+    stay_away(ann.room, 300)
+    commands.resume(host=ann)
+    stay_away(ann.room, 45)
+    assert rooms.state(ann)["status"] == "playing"
+    stay_away(ann.room, 15)
+    assert rooms.state(ann)["status"] == "finished"
+
+
 def test_a_player_who_comes_back_in_time_plays_on():
     ann, bob, goals = one_done_and_one_dropped()
     arrive(bob)

@@ -8,6 +8,8 @@ import { expand } from "./compact.js";
 
 /** @type {Record<number, Status>} */
 const FINAL_CLOSES = { 4401: "revoked", 4403: "removed", 4404: "closed" };
+// Not a plain close, which would say that the player has left.
+const GIVEN_UP = 4000;
 const QUIET_IN_PLAY_MS = 3000;
 const QUIET_AT_REST_MS = 8000;
 const ANSWER_MS = 4000;
@@ -121,7 +123,7 @@ export class Connection {
   #lose(opened, final) {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
+      this.#socket.close(GIVEN_UP);
     }
     this.#socket = this.#seq = null;
     this.#generatingUntil = 0;

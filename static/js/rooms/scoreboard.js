@@ -49,7 +49,7 @@ function newRow() {
 function fillRow(row, { person, place, score, total, you, notes }, tally) {
   const [placeCell, badge, who, scoreCell] = row.children;
   setAttributes(row, { class: you ? "you" : null, "data-color": person.color });
-  setText(placeCell, place);
+  setText(placeCell, place || "–");
   setText(badge, person.initial);
   setText(who.children[0], person.name);
   setText(who.children[1], [...notes, ...(tally ? [`${total} in all`] : [])].join(" · "));

@@ -10,7 +10,7 @@ import { gettext } from "../web/gettext.js";
  * @typedef {object} Standing A seat's or a team's.
  * @property {string} id
  * @property {Person} person
- * @property {number} place Equals share one.
+ * @property {number} place Equals share one. 0 for a seat that was removed.
  * @property {number} score
  * @property {number} total
  * @property {boolean} you
@@ -45,7 +45,9 @@ export function seatStandings(state) {
       ],
     };
   });
-  return placed(entries);
+  const removed = new Set(state.standings.flatMap((one) => (one.rank === null ? [`seat ${one.seat}`] : [])));
+  const unplaced = entries.filter(({ id }) => removed.has(id)).map((entry) => ({ ...entry, place: 0 }));
+  return [...placed(entries.filter(({ id }) => !removed.has(id))), ...unplaced];
 }
 
 /** Its team in this round, and in the next if they have been drawn again. @param {SeatResult} racer @param {Seat} [seat] */
