@@ -19,7 +19,7 @@ def test_playing_joining_and_hosting_are_on_the_first_screen_and_no_step_hides_a
 
     host.click()
     expect(page.get_by_role("heading", name="What will you play?")).to_be_focused()
-    expect_in_sight(page.get_by_label("Your words"), onward := page.get_by_role("button", name="Next"))
+    expect_in_sight(page.get_by_label("Your words"), onward := page.get_by_role("button", name="Next: how"))
     assert_accessible(page)
 
     onward.click()
@@ -41,7 +41,7 @@ def test_a_preset_must_be_chosen_and_sets_the_scoring_and_the_hosts_part(
 ):
     page = visit("/#start")
     page.get_by_label("Your words").fill("otter, lynx")
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Next: how").click()
     page.get_by_role("button", name="Create the room").click()
     expect(page.get_by_label("With a class")).to_be_focused()
     page.get_by_label("With a class").check()
@@ -59,7 +59,7 @@ def test_a_wrong_field_of_the_first_step_is_shown_however_the_host_left_it(visit
     page = visit("/#start")
     page.get_by_text("Size, shape").click()
     (size := page.get_by_label("Grid size")).fill("1")
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Next: how").click()
     expect(size).to_be_focused()
     page.get_by_role("link", name="How to play").click()
     page.get_by_label("With friends").check()
@@ -100,3 +100,16 @@ def test_hosting_shows_the_options_of_the_chosen_game_alone(visit):
         choice.check()
         shown = page.locator("[data-options-of]:visible")
         expect(shown).to_have_attribute("data-options-of", choice.get_attribute("value"))
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_long_list_leaves_a_way_on_in_sight(visit, phone):
+    page = visit("/#start", phone=phone)
+    shortcut = page.get_by_role("button", name="Next", exact=True)
+    expect(shortcut).to_be_hidden()
+    page.get_by_label("Your words").fill("\n".join(f"otter{letter}" for letter in "abcdefghijklmnop"))
+    expect(page.get_by_role("button", name="Next: how")).not_to_be_in_viewport()
+    expect_in_sight(shortcut)
+    assert_accessible(page)
+    shortcut.click()
+    expect(page.get_by_role("heading", name="Who is playing?")).to_be_focused()

@@ -147,6 +147,37 @@ def test_a_phone_shows_twelve_clues_and_separate_chips_then_what_the_last_player
     expect_status(phone, "finished")
 
 
+def test_a_host_on_a_phone_has_the_code_and_the_controls_in_sight_and_is_shown_that_a_list_goes_on(visit):
+    phone = visit(phone=True)
+    code = host_room(phone, **clued(20))
+    expect_in_sight(phone.get_by_text(code, exact=True).last, phone.get_by_text("Start the race"))
+    phone.get_by_role("link", name="Invite").click()
+    expect_in_sight(phone.get_by_role("button", name="Copy the link"))
+    start_round(phone)
+    expect(phone.locator(".play-panel")).to_have_attribute("data-scrolls", "")
+    pause = phone.get_by_role("button", name="Pause")
+    expect_in_sight(pause, phone.locator("#title, #sound, #clock"))
+    assert_accessible(phone)
+    pause.click()
+    expect(phone.get_by_role("heading", name="Paused")).to_be_visible()
+    expect_in_sight(phone.locator(".host-controls button"))
+
+
+def test_the_last_of_a_class_to_join_sees_their_name_and_then_every_teams(visit, server, connect):
+    seated = server.create_room(plays=False, words="otter")
+    host = connect(server, seated)
+    for number in range(29):
+        server.join(seated["code"], f"Pupil {number}")
+    phone = join_room(visit(phone=True), seated["code"], "Pupil 1")
+    expect_in_sight(phone.get_by_text("You are playing as Pupil 1 2"))
+    assert_accessible(phone)
+    host.send("teams", count=3)
+    host.start()
+    names = phone.locator("#team-scores .name")
+    expect(names).to_have_text(["Blue", "Orange", "Green"])
+    assert names.evaluate_all("names => names.filter((name) => name.scrollWidth > name.clientWidth)") == []
+
+
 def test_a_tile_race_speaks_of_touches_on_a_phone_until_a_key_is_pressed(visit):
     phone = visit(phone=True)
     host_room(phone, mode="tiles")

@@ -64,3 +64,10 @@ window.addEventListener("hashchange", () => {
 form.addEventListener("submit", goOn);
 form.addEventListener("invalid", showInvalid, true);
 form.querySelector(".presets")?.addEventListener("change", applyPreset);
+// A long list pushes the form's own button off the screen, so another then stands by the heading.
+new IntersectionObserver(
+  (changes) => {
+    for (const { intersectionRatio } of changes) byId("shortcut").hidden = intersectionRatio >= 0.5;
+  },
+  { threshold: 0.5 },
+).observe(byId("onward"));

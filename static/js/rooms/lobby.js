@@ -5,6 +5,7 @@ import { copy } from "../web/clipboard.js";
 import { byId, setText } from "../web/dom.js";
 import { gettext } from "../web/gettext.js";
 import { inWords } from "./clock.js";
+import { seatOf } from "./state.js";
 
 /** @import { Mode } from "../modes/mode.js" */
 /** @import { State } from "./protocol.js" */
@@ -19,6 +20,13 @@ export function showNextRound({ next }, mode) {
     byId("next-again"),
     gettext("Next: %(title)s, %(time)s.", { title: next.title, time: inWords(next.seconds) }),
   );
+}
+
+/** A name may have been dealt or changed, and in a class it is far down the list. @param {State} state */
+export function showYourName(state) {
+  const seat = seatOf(state, state.you);
+  byId("your-name").hidden = !seat?.plays || state.host === null || state.host === state.you;
+  if (seat) setText(byId("your-name"), gettext("You are playing as %(name)s", { name: seat.name }));
 }
 
 // When a class turns up to a game that was set for a few friends, the host can mend it with one press.

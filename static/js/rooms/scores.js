@@ -1,5 +1,6 @@
 /** The standings, as many as this screen has room for: a strip on a phone, a list, or a lane each on a projector. */
 
+import { teamName } from "../players/people.js";
 import { byId, setAttributes, setText } from "../web/dom.js";
 import { ngettext } from "../web/gettext.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -33,13 +34,22 @@ export function showScores(state, mode, isProjector) {
   const full = state.puzzle && !state.exclusive && !over ? mode?.topScore?.(state.puzzle) : 0;
   /** @param {Standing[]} standings */
   const topOf = (standings) => full || Math.max(1, ...standings.map(({ score }) => score));
-  teamBoard.show(teams, { limit: limits.teams, tally, top: topOf(teams) });
+  teamBoard.show(hasLanes || narrow.matches ? teams.map(withShortName) : teams, {
+    limit: limits.teams,
+    tally,
+    top: topOf(teams),
+  });
   const others = seatBoard.show(seats, { limit: limits.seats, tally, top: topOf(seats) });
   const count = others.length < seats.length ? others.length : 0;
   setText(byId("others"), count ? ngettext("and %(count)s more", "and %(count)s more", count) : "");
   if (!hasLanes) return;
   layOutLanes(seats.length - others.length, over);
   drawSkyline(others);
+}
+
+/** Side by side, there is room for "Pink" but not for "Pink team". @param {Standing} team @returns {Standing} */
+function withShortName(team) {
+  return { ...team, person: { ...team.person, name: teamName(team.person.color) } };
 }
 
 /** @param {Standing[]} teams @param {Standing[]} seats @param {{over: boolean, hasLanes: boolean}} screen */

@@ -1,7 +1,7 @@
 /** Draws everything around the board from the room's state. */
 
 import { byId, setAttributes, setText } from "../web/dom.js";
-import { showNextRound } from "./lobby.js";
+import { showNextRound, showYourName } from "./lobby.js";
 import { showPodium } from "./podium.js";
 import { showRecap } from "./recap.js";
 import { showPlayers } from "./roster.js";
@@ -29,6 +29,7 @@ export function draw(state, stage) {
     setAttributes(link, { href: `/r/${state.code}/replay/${state.round}/` });
   document.getElementById("results")?.setAttribute("href", `/r/${state.code}/results/?round=${state.round}`);
   showNextRound(state, nextMode);
+  showYourName(state);
   if (state.status === "lobby") showPlayers(state);
   else showScores(state, stage.mode(state.mode), isProjector);
   if (state.status === "finished") {
@@ -64,6 +65,7 @@ function showWhatApplies(state, loaded) {
   }
   setAttributes(byId("room"), {
     "data-status": state.status,
+    "data-host": facts.host,
     "data-paused": state.paused,
     "data-teams": state.teams > 0,
   });

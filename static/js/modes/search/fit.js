@@ -6,16 +6,19 @@ const PHONE_SIZE_IN_REM = 0.8125;
 
 /**
  * Sets `--word-size` to the largest at which the panel does not scroll, or to the smallest that can be read.
+ * If it scrolls even then, it is marked `data-scrolls`.
  *
  * @param {HTMLElement} panel
  * @param {number} largest In rem.
  */
 export function fitText(panel, largest) {
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  panel.removeAttribute("data-scrolls");
   for (const size of SIZES_IN_REM.filter((size) => size <= largest && size * rem >= MIN_PIXELS)) {
     panel.style.setProperty("--word-size", `${size}rem`);
     if (panel.scrollHeight <= panel.clientHeight) return size;
   }
+  panel.toggleAttribute("data-scrolls", panel.scrollHeight > panel.clientHeight);
   return largest;
 }
 
