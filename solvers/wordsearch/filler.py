@@ -72,7 +72,9 @@ class Draft:
         self._folded = (
             self.letters.copy() if "".join(self.letters).isascii() else list(map(_fold, self.letters))
         )
-        self._blocked = _blocked("".join(self._folded).isascii())
+        cells = {*self._folded, *map(_fold, set(pool))}
+        digraphs = frozenset(cell for cell in cells if len(cell) > 1 and cell.isascii())
+        self._blocked = _blocked("".join(self._folded).isascii(), digraphs)
 
     def _mend(self, runs: list[range], pool: Sequence[str], rng: random.Random) -> bool:
         blanks, alphabet = set(self._blanks), tuple(dict.fromkeys(pool))
@@ -154,6 +156,17 @@ def _fold(letter: str) -> str:
     return "".join(cells_of(letter, fold=True))
 
 
-@functools.cache
-def _blocked(ascii_only: bool) -> Spotter:
-    return Spotter(word for word in filler_block_list() if not ascii_only or "".join(word).isascii())
+@functools.lru_cache(maxsize=8)
+def _blocked(ascii_only: bool, digraphs: frozenset[str]) -> Spotter:
+    words = (word for word in filler_block_list() if not ascii_only or "".join(word).isascii())
+    return Spotter(spelling for word in words for spelling in _spellings(word, digraphs))
+
+
+def _spellings(word: Spelling, digraphs: frozenset[str]) -> Iterator[Spelling]:
+    """Each way to write a word where a cell may hold several of its letters, as the Welsh CH does."""
+    if not word or not digraphs:
+        yield word
+        return
+    for length in range(1, min(3, len(word)) + 1):
+        if (cell := "".join(word[:length])) in digraphs or length == 1:
+            yield from ((cell, *rest) for rest in _spellings(word[length:], digraphs))

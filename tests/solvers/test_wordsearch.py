@@ -135,6 +135,15 @@ def test_filler_never_spells_anything_rude(words, rude):
         assert not any(copies(grid, word) for word in rude.split())
 
 
+def test_filler_spells_nothing_rude_through_a_digraph():
+    for seed in range(10):
+        grid = generate(
+            ["sich", "tib", "bich", "chit"], size=30, seed=seed, language="cy", digraphs=True
+        ).grid
+        lines = [*grid, *zip(*grid, strict=True)]
+        assert not any("BITCH" in "".join(line[::way]) for line in lines for way in (1, -1))
+
+
 def test_a_hosts_own_words_are_not_censored():
     assert len(copies(checked(["Scunthorpe", "bass", "shit"], size=12)["grid"], "SHIT")) == 1
 
