@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from games.web.translation import translate
 from games.wordlists.choices import NO_CLUES
 from games.wordlists.reader.cleaning import MAX_FIELD, clean
-from games.wordlists.reader.structures import GAP, OWN_HEADER, Reading, Skipped, Word
+from games.wordlists.reader.structures import OWN_HEADER, Reading, Skipped, Word
 from games.wordlists.writing import as_line, fixed_headword
 
 LISTED = 1000
@@ -75,8 +75,8 @@ class Preview:
             offers.append((gettext("Swap"), {"column": other, "clue_column": column}))
         if reading.clue_column:
             offers.append((gettext("No clues"), {"column": column, "clue_column": NO_CLUES}))
-        if reading.may_hold_meanings:
-            offers.append((gettext("Split after the first word"), {"delimiter": GAP}))
+        if reading.offered_delimiter:
+            offers.append((gettext("Split after the first word"), {"delimiter": reading.offered_delimiter}))
         return [(label, json.dumps(fields)) for label, fields in offers]
 
     def _row_of_skipped(self, skipped: Skipped) -> EditorRow:

@@ -57,6 +57,15 @@ HEADWORDS = {
     "manere; maneo": "MANERE",
     "sofa; couch": "SOFA",
     "otter = swims": "OTTER",
+    "warten auf + Akk.": "WARTENAUF",
+    "sine + abl": "SINE",
+    "att äta, äter, åt": "ATTÄTA",
+    "قلب ج. قلوب": "قلب",
+    "Rock + Roll": "ROCKROLL",
+    "Marbury v. Madison": "MARBURYVMADISON",
+    "BATH, MAINE": "BATHMAINE",
+    "Sammy George Davis, Jr.": "SAMMYGEORGEDAVISJR",
+    "I/O": "IO",
     "TCP/IP": "TCPIP",
     "60 km/h": "60KMH",
     "24/7": "247",
@@ -120,6 +129,26 @@ LISTS = {
         "Ich habe Hunger auf Brot.\nWir sehen Anna oft.",
         "ICHHABEHUNGERAUFBROT WIRSEHENANNAOFT",
     ),
+    "German possessives": (
+        "Meine Tante singt gern.\nUnser Hund bellt laut.",
+        "MEINETANTESINGTGERN UNSERHUNDBELLTLAUT",
+    ),
+    "lawsuits": ("Roe v. Wade\nMapp v. Ohio\nGibbons v. Ogden", "ROEVWADE MAPPVOHIO GIBBONSVOGDEN"),
+    "word families": ("bat, bag, ban, bad\nhot, hop, hog, hob", "BAT BAG BAN BAD HOT HOP HOG HOB"),
+    "any sign between spaces": ("wet ≠ dry\nup ≠ down\nold ≠ new", "WET UP OLD"),
+    "two-way arrows": ("otter <-> nutria\nheron <-> garza", "OTTER HERON"),
+    "dotted leaders": ("la garza ..... heron\nel lince.........lynx\ntopo …… mole", "LAGARZA ELLINCE TOPO"),
+    "code marks": ("`la loutre` the otter\n`taupe` mole\n`le lynx`", "LALOUTRE TAUPE LELYNX"),
+    "bare tags": ("loutre nf otter\nhéron nm heron\nvif adj quick", "LOUTRE HÉRON VIF"),
+    "a column of articles": ("los;topos;moles\nuna;garza;heron\nel;lince;lynx", "TOPOS GARZA LINCE"),
+    "headed blocks": (
+        "En el río\nnutria - otter\ngarza - heron\n\nEn el bosque\nlince - lynx\ntopo - mole\n\nzorro",
+        "NUTRIA GARZA LINCE TOPO ZORRO",
+    ),
+    "meanings on the next line": (
+        "otter\nswims in rivers\npolar bear\nhunts on the ice\nmole\ndigs all day",
+        "OTTER POLARBEAR MOLE",
+    ),
     "numbered names": ("Apollo 11\nRoute 66", "APOLLO11 ROUTE66"),
     "names": ("Ada Lovelace\nJoan of Arc\nNew York City", "ADALOVELACE JOANOFARC NEWYORKCITY"),
     "mixed scripts": ("Tシャツ\nねこ\n卡拉OK", "Tシャツ ねこ 卡拉OK"),
@@ -158,7 +187,12 @@ def test_the_commas_of_an_entry_make_no_table(kind):
 
 @pytest.mark.parametrize(
     ("kind", "clue"),
-    [("sentences", "It swims, and dives."), ("Russian meanings", "выдра"), ("arrows", "swims")],
+    [
+        ("sentences", "It swims, and dives."),
+        ("Russian meanings", "выдра"),
+        ("arrows", "swims"),
+        ("meanings on the next line", "swims in rivers"),
+    ],
 )
 def test_a_meaning_is_a_second_column(kind, clue):
     word = read_words(LISTS[kind][0], clue_column=2).words[0]
@@ -170,6 +204,14 @@ def test_where_a_meaning_cannot_be_told_from_a_phrase_it_says_so():
     assert "choose the delimiter “gap”" in read_words(text).notes[0]
     assert hidden(text, delimiter="gap") == ["OTTER", "LAGARZA", "LYNX"]
     assert read_words("el gato\nla garza\nel lince").notes == ()
+
+
+@pytest.mark.parametrize("mark", "_-")
+def test_where_a_meaning_cannot_be_told_from_a_compound_it_offers_the_sign(mark):
+    text = "otter_nutria\nheron_garza\nlynx_lince".replace("_", mark)
+    assert f"choose the delimiter “{mark}”" in read_words(text).notes[0]
+    assert hidden(text, delimiter=read_words(text).offered_delimiter) == ["OTTER", "HERON", "LYNX"]
+    assert read_words("T-shirt\nX-ray\nmother-in-law").notes == ()
 
 
 def test_a_lone_entry_in_two_scripts_is_pointed_out():

@@ -49,7 +49,9 @@ def clean(text: str) -> str:
 
 def is_sentence(text: str) -> bool:
     spaces = text.count(" ")
-    return spaces >= 8 or (spaces >= 3 and text.endswith((".", "!", "?"))) or text.endswith("。")
+    # The full stop of `Martin Luther King, Jr.` is an abbreviation's.
+    ends = spaces >= 3 and (text.endswith(("!", "?")) or (text.endswith(".") and not text.istitle()))
+    return spaces >= 8 or ends or text.endswith("。")
 
 
 def script_of(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from statistics import fmean
 
+from games.wordlists.reader.articles import is_article
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.headings import CLUE_NAMES, NUMERIC, OTHER_NAMES, WORD_NAMES, name_of
 from games.wordlists.reader.headwords import headwords_of
@@ -12,7 +13,7 @@ from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Row, Sheet, shar
 CODE = re.compile(
     r"[A-Za-z]{1,2}\.?|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|https?:.*"
     r"|[^\s\d]*\d[^\s\d]*\d\S*|[A-Za-z]{1,7}[-_ ]?\d+"
-    r"|eng|deu|ger|fra|fre|spa|ita|por|nld|rus|jpn|zho|cmn|kor|ara|heb|hin|tur|pol|swe|ell|der|die|das"
+    r"|eng|deu|ger|fra|fre|spa|ita|por|nld|rus|jpn|zho|cmn|kor|ara|heb|hin|tur|pol|swe|ell"
 )
 
 
@@ -95,7 +96,9 @@ def pick_clues(sheet: Sheet, width: int, *, besides: int) -> tuple[int | None, b
 
 
 def _are_codes(values: list[str]) -> bool:
-    return share([bool(CODE.fullmatch(value) or NUMERIC.fullmatch(value)) for value in values]) > 0.85
+    return (
+        share([bool(CODE.fullmatch(it) or NUMERIC.fullmatch(it) or is_article(it)) for it in values]) > 0.85
+    )
 
 
 def rejoin_meanings(sheet: Sheet) -> None:

@@ -86,7 +86,8 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
     words: dict[str | tuple[str, ...], Word] = {}  # By text and by cells, since neither may repeat.
     kept, unsure = [], []
     for entry, text, headword, (hidden, article) in zip(entries, texts, headwords, to_hide, strict=True):
-        cells = tuple([shared.setdefault(cell, cell) for cell in hiding.cells(hidden)])
+        cells = hiding.cells(hidden)
+        cells = tuple(map(shared.setdefault, cells, cells))
         reason = _fault(text, cells, sheet, is_prose=prose_is_stray and is_sentence(headword))
         if len(entry.text) > MAX_FIELD:
             reason = f"longer than {MAX_FIELD:,} characters"
@@ -98,7 +99,9 @@ def words_of(entries: list[Typed], sheet: Sheet, hiding: Hiding) -> list[Word]:
             continue
         clue = _cleaned(entry.clue)
         word = Word(text.rstrip(": "), cells, entry.line, clue, headword, hidden, article, entry.spare)
-        words[cells] = words[word.text] = word
+        words[cells] = word
+        if sheet.format == OWN_FORMAT:  # Only there can one text have different cells.
+            words[word.text] = word
         kept.append(word)
         if not (hiding.whole or entry.headword) and _has_parts(headword):
             unsure.append(word)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.structures import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, share
@@ -140,6 +141,23 @@ def _is_translated(row: Row, below: list[Row]) -> bool:
     has_peer = any(len(it.values) > 1 and all(value[0].isupper() for value in it.values) for it in below)
     is_alike = SequenceMatcher(None, first[:40], second[:40]).ratio() >= 0.55
     return has_peer or is_alike or script_of(first) != script_of(second)
+
+
+def take_sections(sheet: Sheet) -> None:
+    """Sets aside the line that opens each block of words and meanings, such as `In the kitchen`."""
+    rows = sheet.rows
+    if sheet.all_entries or not any(len(row.values) == 2 for row in rows[:SAMPLE_ROWS]):
+        return
+    lines = {
+        row.line
+        for index, (row, below) in enumerate(pairwise(rows))
+        if (index == 0 or rows[index - 1].gap_after)
+        and len(row.fields) == 1 < len(below.values)
+        and row.text[0].isupper()
+        and not (row.gap_after or below.gap_after)
+    }
+    if share([len(row.values) == 2 for row in rows[:SAMPLE_ROWS] if row.line not in lines]) >= 0.6:
+        sheet.sift(lambda row: "a heading" if row.line in lines else None)
 
 
 def take_totals(sheet: Sheet) -> None:

@@ -12,13 +12,15 @@ from solvers.letters import cells_of
 BRACKETS = re.compile(r"[(\[{（【][^()\[\]{}（）【】]*[)\]}）】]")
 TAG = r"(?:[mfncv]|pl|sg|n[mf]|v[ti]|adj|adv|prep|conj|pron|irr|masc|fem|neut)"
 ENDING = r"""(?:[-–~¨]|["=]-?(?=\w{0,2}\b))"""
-MARKS = re.compile(r"[(\[{（【/／,;，；、=→*:]| [-–—~¨]| \w+\.")
+MARKS = re.compile(r"[(\[{（【/／,;，；、=→*:]| [-–—~¨+]| \w+\.")
 """An entry without any of these is its own headword."""
 REST = re.compile(
     rf"[(\[（=→]|[;；、，](?![^.!?]*[.!?。]$)| [-–—~¨]|,\s*(?:{ENDING}|{TAG}\b(?![ '’-]\w))| {TAG}\.(?!\w)"
-    r"|(?<=[a-z])[*:]in(?:nen)?$"
+    r"|(?<=[a-z])[*:]in(?:nen)?$| \+ ?(?:\w+\.|(?i:a[ck]+|abl|dat|gen|ger|inf|subj)\w*$|[ADG]$)| ج\."
 )
-"""Where the rest of an entry plainly starts: a meaning, an ending such as `-n`, a tag such as `f.`."""
+"""Where the rest of an entry plainly starts: a meaning, an ending such as `-n`, a tag: `f.`, `+ dat.`."""
+LAWSUIT = re.compile(r"[A-Z].{0,80} v\. (?!To )[A-Z]\S*(?: (?:of|[A-Z]\S*))*")
+"""The `v.` of `Roe v. Wade` is no tag."""
 SLASH = re.compile(r"(?<![^\s/／])(?P<first>[^\s/／]++)(?P<slash> ?[/／] ?)(?P<second>[^\s/／]*)(?:/\S*)?")
 UNIT = re.compile(r"[^/]{1,2}/[^/]{1,2}|[b-df-hj-np-tv-xz]+/.*|[A-Z]{2,3}/[A-Z]{2,4}|\d+/.*")
 
@@ -46,6 +48,9 @@ def has_forms(text: str) -> bool:
         return False
     if len(others) == 1:
         return is_article(others[0]) or _share_stem(word, last)
+    # More than three forms would have endings. `cat, cap, can, cab` only look alike.
+    if len(others) > 2 and max(map(len, others)) < len(word) + 2:
+        return False
     return word[:1] == last[:1] and SequenceMatcher(None, word[:40], last[:40]).ratio() > 0.5
 
 
@@ -53,7 +58,7 @@ def _headword(text: str, lists_forms: bool) -> str:
     # Twice, for brackets inside brackets.
     head = " ".join(BRACKETS.sub("", BRACKETS.sub("", text)).split())
     with_forms = has_forms(head)
-    if rest := REST.search(head, 1):
+    if (rest := REST.search(head, 1)) and not LAWSUIT.fullmatch(head):
         head = head[: rest.start()]
     if with_forms or has_forms(head) or (lists_forms and _is_listing(head)):
         head = re.split("[,;] ", head)[0]
@@ -66,7 +71,7 @@ def _first_alternative(text: str) -> str:
     position = 0
     while found := SLASH.search(text, position):
         first, slash, second = found.groups()
-        both_articles = is_article(first) and is_article(second)
+        both_articles = is_article(first) and is_article(second) and len(text) > 3
         if not both_articles and second != "to" and UNIT.fullmatch(found[0]):
             position = found.end()
             continue
@@ -84,14 +89,16 @@ def _opens(word: str) -> bool:
 def _is_listing(text: str) -> bool:
     """Single words with commas between. `Paris, Texas` is a name and `ready, steady, go!` a phrase."""
     parts = [_bare(part.strip()) for part in text.split(", ")]
-    if len(parts) < 2 or text.endswith(("!", "?")) or (parts[1][:1].isupper() and not text.isupper()):
+    if len(parts) < 2 or text.endswith(("!", "?")):
+        return False
+    if parts[1][:1].isupper() and (len(parts) == 2 or not text.isupper()):
         return False
     return " " not in parts[0] and (" " not in parts[1] or (len(parts) > 2 and not is_sentence(text)))
 
 
 def _bare(text: str) -> str:
     first, _, rest = text.partition(" ")
-    return rest if rest and (is_article(first) or first in ("to", "sich", "se")) else text
+    return rest if rest and (is_article(first) or first in ("to", "att", "å", "sich", "se")) else text
 
 
 def _share_stem(first: str, second: str) -> bool:

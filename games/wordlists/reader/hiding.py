@@ -24,11 +24,11 @@ class Hiding:
 
     def texts(self, headwords: Sequence[str]) -> Iterator[tuple[str, str]]:
         """For each headword, the text to hide and the article that it keeps."""
-        found = list(zip(headwords, articles_of(headwords, self.language), strict=True))
+        articles = articles_of(headwords, self.language)
         # `der See` and `die See` need their articles, or one would be lost.
-        phrases = {(text.casefold(), len(article)) for text, article in found if article}
+        phrases = {(text.casefold(), len(it)) for text, it in zip(headwords, articles, strict=True) if it}
         uses = Counter(text[start:] for text, start in phrases)
-        for text, article in found:
+        for text, article in zip(headwords, articles, strict=True):
             noun = text.removeprefix(article)
             yield (noun, "") if self.articles == "drop" and uses[noun.casefold()] == 1 else (text, article)
 

@@ -6,24 +6,31 @@ from statistics import fmean
 
 from games.wordlists.reader.articles import is_article
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
-from games.wordlists.reader.headwords import BRACKETS, TAG
-from games.wordlists.reader.structures import share
+from games.wordlists.reader.headwords import BRACKETS, LAWSUIT, TAG
+from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Sheet, share
 
 ODD_SEPARATOR = re.compile(
-    r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%*\\–—+-]{2,}|[:>~#@*\\–]|(?:-|\.{3,})(?= )|/(?! ))(?= ?\w)"
+    r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%*\\–—+-]{2,}|[:>~#@*\\–]|(?:-|\.{3,})(?= )|/(?! )"
+    r"|(?<= )[^\w\s&+/'\"]{1,3}(?= ))(?= ?\w)"
 )
 FIRST_WORD = re.compile(r"(\S+)\s+(\S+\s+)?(?=\S)")
 WORD = r"[^\s,;]+(?: \([^()]*\))?"
 SHORT = rf"{WORD}(?: [a-zß-ÿ][^\s,;]*){{0,2}}?"
+LEADER = re.compile(r"(?:\.{4,}+|…{2,}+) ?")
 # In each, the meaning starts where the match ends.
 SURE_GAPS = re.compile(
-    r"\*\*[^*]+\*\* +(?=\S)"  # **abate** to lessen
+    r"(?:\*\*[^*]+\*\*|`[^`]+`) +(?=\S)"  # **abate** to lessen
+    rf"|.{{1,80}}?(?={LEADER.pattern}\w)"  # abate ...... to lessen
+    rf"|{SHORT} (?=(?:n[mf]|vt|adj|adv) \w)"  # chien nm dog
     rf"|{SHORT} (?=\(?(?:{TAG}|ad?|num)(?:\.\)?|\)) ?\w|[\"“])"  # abate (v.) to lessen
     r"|[A-Z]{3,} (?=\S*[a-z]\S* \S)"  # ABATE to lessen
     rf"|{WORD}(?: \w+){{0,2}}? (?=(?:An?|The|To) [a-z])"  # Polar Bear A white hunter
     rf"|(?:(?=[a-z]){SHORT}|{WORD}) (?=[A-ZÀ-ÞА-Я][^\sA-Z]* [^\sA-Z].*[.!]$)"  # abate Grow less.
 )
 BEFORE_ARTICLE = re.compile(rf"{WORD} (?=(?:an?|the|to) )")
+BEFORE_GERMAN_NOUN = re.compile(
+    r"(?:(?:[mdsk]ein|ihr|unser|eue?r|dies|jed|all|viel|welch)(?:e[mnrs]?)?|de[mn]|[ai]m|zu[mr]) ", re.I
+)
 BEFORE_NUMBER = re.compile(r"[^\s\dA-Z]+ (?=\d+$)")
 
 
@@ -65,13 +72,41 @@ def split_at_gap(text: str, *, insist: bool) -> list[str]:
         gap = found.end()
     if not gap and (insist or is_sentence(text)) and (found := FIRST_WORD.match(text)):
         gap = found.end() if found[2] and (is_article(found[1]) or found[1] == "to") else found.end(1)
-    return [text[:gap].strip(), text[gap:].strip()] if gap else [text]
+    start = leader.end() if (leader := LEADER.match(text, gap)) else gap
+    return [text[:gap].strip(), text[start:].strip()] if gap else [text]
 
 
 def _sure_gap(text: str) -> int:
     found = SURE_GAPS.match(text)
     # In `Der Hund bellt laut.` the capital is a noun's.
-    return found.end() if found and not is_article(found[0]) else change_of_script(text)
+    if not found or is_article(found[0]) or BEFORE_GERMAN_NOUN.fullmatch(found[0]) or LAWSUIT.fullmatch(text):
+        return change_of_script(text)
+    return found.end()
+
+
+def join_alternate_lines(sheet: Sheet) -> None:
+    """Flashcards copied from a page have each word's meaning on the line below it."""
+    title, rows = sheet.rows[: len(sheet.rows) % 2], sheet.rows[len(sheet.rows) % 2 :]
+    pairs = list(zip(rows[:SAMPLE_ROWS:2], rows[1:SAMPLE_ROWS:2], strict=True))
+    explained = [
+        meaning.text.count(" ") - 2 >= word.text.count(" ") < 3 and not word.gap_after
+        for word, meaning in pairs
+    ]
+    if len(pairs) >= 3 and share(explained) >= 0.8:
+        for word, meaning in zip(rows[::2], rows[1::2], strict=True):
+            word.fields += meaning.fields
+            sheet.skip(meaning.line, meaning.text, "the meaning of the line above")
+        sheet.rows = title + rows[::2]
+
+
+def possible_delimiter(headwords: list[str]) -> str:
+    """What would part these into words and meanings, if they are not phrases or compounds."""
+    if len(headwords) < 3:
+        return ""
+    for mark in "_-":
+        if share([text.count(mark) == 1 and mark in text[2:-2] for text in headwords]) >= 0.8:
+            return mark
+    return GAP if share([" " in text.removeprefix("to ") for text in headwords]) >= 0.8 else ""
 
 
 def change_of_script(text: str) -> int:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from games.wordlists.reader.cleaning import clean
 from games.wordlists.reader.columns import is_running_list, pick_clues, pick_column, rejoin_meanings
 from games.wordlists.reader.entries import entries_of_column, entries_of_every_field, words_of
-from games.wordlists.reader.headings import take_headings, take_totals
+from games.wordlists.reader.headings import take_headings, take_sections, take_totals
 from games.wordlists.reader.hiding import Hiding
+from games.wordlists.reader.meanings import possible_delimiter
 from games.wordlists.reader.office import is_office_file, read_office_file
 from games.wordlists.reader.splitting import split_rows
 from games.wordlists.reader.structures import (
@@ -20,8 +21,6 @@ from games.wordlists.reader.structures import (
     NoWordsError,
     Reading,
     Sheet,
-    Word,
-    share,
     shorten,
 )
 from games.wordlists.reader.text import sheet_of_entries, sheet_of_text
@@ -58,6 +57,7 @@ def read_words(
     take_headings(sheet)
     if sheet.format not in (OWN_FORMAT, "a list of entries"):
         take_totals(sheet)
+        take_sections(sheet)
     if column is None and clue_column is None and _width(sheet) > 1 and is_running_list(sheet):
         column = ALL_COLUMNS
         if len(sheet.rows) > 1 or sheet.delimiter == " ":
@@ -74,13 +74,15 @@ def read_words(
     else:
         column, clue_column, spare_column = _columns(sheet, column, clue_column, find_clues=find_clues)
         entries = entries_of_column(sheet, column - 1, _index(clue_column), _index(spare_column))
+    sheet.rows = []  # To save memory: the entries hold all that is still needed.
     words = words_of(entries, sheet, hiding)
-    may_hold_meanings = not (whole or sheet.delimiter or len(labels) > 1) and _are_all_phrases(words)
-    if may_hold_meanings:
+    nouns = [word.hidden.removeprefix(word.article) for word in words[:SAMPLE_ROWS]]
+    if offered := "" if whole or sheet.delimiter or len(labels) > 1 else possible_delimiter(nouns):
         sheet.notes.append(
             Message(
                 "The entries have several words each, and are hidden whole. "
-                "If each is a word and then its meaning, choose the delimiter “gap”."
+                "If each is a word and then its meaning, choose the delimiter “%(delimiter)s”.",
+                delimiter=offered,
             )
         )
     if clue_column and (bare := sum(not word.clue for word in words)):
@@ -102,7 +104,7 @@ def read_words(
         remarks=tuple(sheet.notes),
         language=hiding.language,
         spare_column=spare_column,
-        may_hold_meanings=may_hold_meanings,
+        offered_delimiter=offered,
     )
     if not words:
         raise NoWordsError(_why_empty(reading), reading)
@@ -188,11 +190,6 @@ def _columns(
 
 def _index(number: int | None) -> int | None:
     return number - 1 if number else None
-
-
-def _are_all_phrases(words: list[Word]) -> bool:
-    nouns = [word.hidden.removeprefix(word.article).removeprefix("to ") for word in words[:SAMPLE_ROWS]]
-    return len(nouns) > 2 and share([" " in noun for noun in nouns]) >= 0.8
 
 
 def _why_empty(reading: Reading) -> str:

@@ -72,8 +72,8 @@ class Reading:
     language: str = ""
     spare_column: int | None = None
     """A column that is not used, and could give the clues."""
-    may_hold_meanings: bool = False
-    """Whether each entry might be a word and its meaning, with nothing to tell where they part."""
+    offered_delimiter: str = ""
+    """What would split each entry, if it might as well be a word and its meaning as a phrase."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -130,11 +130,11 @@ class Row:
 
     @property
     def values(self) -> list[str]:
-        return [value for value in self.fields if value]
+        return list(filter(None, self.fields))
 
     @property
     def text(self) -> str:
-        return ", ".join(self.values)
+        return self.fields[0] if len(self.fields) == 1 else ", ".join(self.values)
 
     def field(self, index: int | None) -> str:
         return self.fields[index] if index is not None and index < len(self.fields) else ""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import INNER_BREAK
+from games.wordlists.reader.meanings import join_alternate_lines
 from games.wordlists.reader.outline import take_outline, take_settings
 from games.wordlists.reader.splitting import guess_delimiter, split_rows
 from games.wordlists.reader.structures import (
@@ -70,6 +71,8 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
     sample = [row.text for row in sheet.rows[:SAMPLE_ROWS] if (sheet.delimiter or "\n") in row.text]
     sheet.spaced = share([f"{sheet.delimiter} " in text for text in sample]) > 0.9
     split_rows(sheet, chosen=delimiter is not None)
+    if sheet.delimiter is None and not sheet.all_entries:
+        join_alternate_lines(sheet)
     return sheet
 
 
