@@ -61,6 +61,11 @@ HEADWORDS = {
     "sine + abl": "SINE",
     "att äta, äter, åt": "ATTÄTA",
     "قلب ج. قلوب": "قلب",
+    "to look after sb.": "TOLOOKAFTER",
+    "to hand sth/sb over": "TOHANDOVER",
+    "jdm. etw. schenken": "SCHENKEN",
+    "bajo,a": "BAJO",
+    "vitamin c": "VITAMINC",
     "Rock + Roll": "ROCKROLL",
     "Marbury v. Madison": "MARBURYVMADISON",
     "BATH, MAINE": "BATHMAINE",
@@ -149,6 +154,23 @@ LISTS = {
         "otter\nswims in rivers\npolar bear\nhunts on the ice\nmole\ndigs all day",
         "OTTER POLARBEAR MOLE",
     ),
+    "underscores": ("otter_nutria\nheron_garza\npolar bear_oso polar", "OTTER HERON POLARBEAR"),
+    "doubled underscores": ("otter__nutria\nheron__garza", "OTTER HERON"),
+    "underscores for spaces": ("polar_bear\nsun_bear\nsea_lion", "POLARBEAR SUNBEAR SEALION"),
+    "tags without a stop": ("loutre f\nhéron m\nvif adj", "LOUTRE HÉRON VIF"),
+    "two articles": ("la garza the heron\nel topo the mole\nl'ours the bear", "LAGARZA ELTOPO LOURS"),
+    "strong verbs": (
+        "laufen, läuft, lief, ist gelaufen\ntun, tut, tat, hat getan\nziehen, zog, gezogen",
+        "LAUFEN TUN ZIEHEN",
+    ),
+    "labelled lines": ("Term: otter\nMeaning: swims\nTerm: mole\nMeaning: digs", "OTTER MOLE"),
+    "questions and answers": ("Q: Who swims?\nA: otter\n\nQ: Who digs?\nA: mole", "OTTER MOLE"),
+    "a header of several words": ("Spelling word,Sentence\notter,It swims.\nmole,It digs.", "OTTER MOLE"),
+    "a header in two rows": ("English,Spanish\n(noun),(nombre)\notter,nutria\nmole,topo", "OTTER MOLE"),
+    "a first row that ends like a header": (
+        "root word,its plainest form\nprefix,goes in front\nsuffix,goes behind",
+        "ROOTWORD PREFIX SUFFIX",
+    ),
     "numbered names": ("Apollo 11\nRoute 66", "APOLLO11 ROUTE66"),
     "names": ("Ada Lovelace\nJoan of Arc\nNew York City", "ADALOVELACE JOANOFARC NEWYORKCITY"),
     "mixed scripts": ("Tシャツ\nねこ\n卡拉OK", "Tシャツ ねこ 卡拉OK"),
@@ -191,6 +213,8 @@ def test_the_commas_of_an_entry_make_no_table(kind):
         ("sentences", "It swims, and dives."),
         ("Russian meanings", "выдра"),
         ("arrows", "swims"),
+        ("underscores", "nutria"),
+        ("labelled lines", "swims"),
         ("meanings on the next line", "swims in rivers"),
     ],
 )
@@ -206,7 +230,7 @@ def test_where_a_meaning_cannot_be_told_from_a_phrase_it_says_so():
     assert read_words("el gato\nla garza\nel lince").notes == ()
 
 
-@pytest.mark.parametrize("mark", "_-")
+@pytest.mark.parametrize("mark", "-.+")
 def test_where_a_meaning_cannot_be_told_from_a_compound_it_offers_the_sign(mark):
     text = "otter_nutria\nheron_garza\nlynx_lince".replace("_", mark)
     assert f"choose the delimiter “{mark}”" in read_words(text).notes[0]

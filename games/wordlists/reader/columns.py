@@ -5,7 +5,7 @@ from statistics import fmean
 
 from games.wordlists.reader.articles import is_article
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
-from games.wordlists.reader.headings import CLUE_NAMES, NUMERIC, OTHER_NAMES, WORD_NAMES, name_of
+from games.wordlists.reader.headings import CLUE_NAMES, NUMERIC, OTHER_NAMES, WORD_NAMES, kind_of
 from games.wordlists.reader.headwords import headwords_of
 from games.wordlists.reader.splitting import DEFINERS
 from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Row, Sheet, share
@@ -53,7 +53,7 @@ def _words_in(values: list[str]) -> float:
 
 def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
     """The index of the column headed as words, or else of the first whose values look like words."""
-    names = [name_of(heading) for heading in sheet.headings] + [""] * width
+    names = [kind_of(heading) for heading in sheet.headings] + [""] * width
     rows = sheet.rows[:SAMPLE_ROWS]
 
     def faults(index: int) -> tuple[bool, ...]:
@@ -75,6 +75,7 @@ def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
             not is_named,
             *doubts,
             _words_in(values) > 3,
+            all(value.endswith("?") for value in values),
         )
 
     return min(range(width), key=faults)
@@ -82,7 +83,7 @@ def pick_column(sheet: Sheet, width: int, *, besides: int | None) -> int:
 
 def pick_clues(sheet: Sheet, width: int, *, besides: int) -> tuple[int | None, bool]:
     """The index of the column that would make the best clues, and whether its heading says so."""
-    names = [name_of(heading) for heading in sheet.headings] + [""] * width
+    names = [kind_of(heading) for heading in sheet.headings] + [""] * width
     spare = None
     for index in (*range(besides + 1, width), *range(besides)):
         if index in sheet.hidden_columns or not any(row.field(index) for row in sheet.rows):

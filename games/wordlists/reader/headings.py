@@ -50,6 +50,8 @@ TOTAL = re.compile(
     r"\**(grand |sub-?)?(total[es]?|totaal|sum|summe|gesamt|suma|итого|всего|合計|合计)( words)?\W*(\d.*)?$",
     re.I,
 )
+REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]|required|optional", re.I)
+"""What a header's second row says of a column."""
 MAX_PREAMBLE = 12
 
 
@@ -60,6 +62,13 @@ def name_of(heading: str) -> str:
     return last if name.count(" ") == 1 and name.partition(" ")[0] in NEUTRAL_NAMES | LIST_NAMES else name
 
 
+def kind_of(heading: str) -> str:
+    """The name that a short heading ends in, if it says words or clues: `Spelling word` is `word`."""
+    name = name_of(heading)
+    last = name.rpartition(" ")[2]
+    return last if name.count(" ") < 3 and (last in WORD_NAMES or last in CLUE_NAMES) else name
+
+
 def take_headings(sheet: Sheet) -> None:
     """Sets aside a header row with all above it, or else a title."""
     if sheet.all_entries or not sheet.rows:
@@ -68,7 +77,8 @@ def take_headings(sheet: Sheet) -> None:
         sheet.skip_first(index, "above the header row")
         header = sheet.rows[0]
         sheet.headings = header.fields
-        sheet.sift(lambda row: "a header row" if row.values == header.values else None)
+        remarks = [row.values for row in sheet.rows[1:2] if all(map(REMARK.fullmatch, row.values))]
+        sheet.sift(lambda row: "a header row" if row.values in (header.values, *remarks) else None)
     elif count := _title_length(sheet.rows):
         sheet.skip_first(count, "a title")
         if len(sheet.rows) > 1 and _is_header(sheet.rows[0], sheet.rows[1:SAMPLE_ROWS]):
@@ -114,7 +124,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         is_sentence(value) or NUMERIC.fullmatch(value) for value in row.values
     ):
         return False
-    known = share([_is_known(value) for value in row.values])
+    kinds = list(map(kind_of, row.values))
+    known = share(list(map(_is_known, kinds if WORD_NAMES.intersection(kinds) else row.values)))
     # In a list of languages or of grammar terms, every row looks like a header.
     usual = share([_is_known(value) for other in below[:8] for value in other.values[:MAX_COLUMNS]])
     if usual < 0.3 and (known > 0.6 or any(name_of(value) in LIST_NAMES for value in row.values)):

@@ -12,13 +12,19 @@ from solvers.letters import cells_of
 BRACKETS = re.compile(r"[(\[{（【][^()\[\]{}（）【】]*[)\]}）】]")
 TAG = r"(?:[mfncv]|pl|sg|n[mf]|v[ti]|adj|adv|prep|conj|pron|irr|masc|fem|neut)"
 ENDING = r"""(?:[-–~¨]|["=]-?(?=\w{0,2}\b))"""
-MARKS = re.compile(r"[(\[{（【/／,;，；、=→*:]| [-–—~¨+]| \w+\.")
+MARKS = re.compile(r"[(\[{（【/／,;，；、=→*:]| [-–—~¨+]| \w+\.|\b(?:sm?[bt]|etw|jm?d|qq?[nc])")
 """An entry without any of these is its own headword."""
 REST = re.compile(
     rf"[(\[（=→]|[;；、，](?![^.!?]*[.!?。]$)| [-–—~¨]|,\s*(?:{ENDING}|{TAG}\b(?![ '’-]\w))| {TAG}\.(?!\w)"
+    r"|(?<=\w{3}),[a-z]{1,2}$"
     r"|(?<=[a-z])[*:]in(?:nen)?$| \+ ?(?:\w+\.|(?i:a[ck]+|abl|dat|gen|ger|inf|subj)\w*$|[ADG]$)| ج\."
 )
 """Where the rest of an entry plainly starts: a meaning, an ending such as `-n`, a tag: `f.`, `+ dat.`."""
+PLACEHOLDER = re.compile(r"(?<!\S)(?:(?:sb|sth|smb|smth|etw|jd[mn]?|jmd[mn]?|qq?n|qq?ch|qc)\.?/?)+(?!\S)")
+"""What a dictionary writes for “somebody” or “something”."""
+PERFECT = re.compile(r"(?:hat|ist|heeft|is|har)(?:/\w+)? \w+|\w*ge\w{2,}(?:en|t)")
+"""A verb's last form in German, Dutch or Swedish, which may look nothing like its first."""
+BARE_TAG = re.compile(rf"(?<=\w\w) {TAG}$")
 LAWSUIT = re.compile(r"[A-Z].{0,80} v\. (?!To )[A-Z]\S*(?: (?:of|[A-Z]\S*))*")
 """The `v.` of `Roe v. Wade` is no tag."""
 SLASH = re.compile(r"(?<![^\s/／])(?P<first>[^\s/／]++)(?P<slash> ?[/／] ?)(?P<second>[^\s/／]*)(?:/\S*)?")
@@ -27,6 +33,9 @@ UNIT = re.compile(r"[^/]{1,2}/[^/]{1,2}|[b-df-hj-np-tv-xz]+/.*|[A-Z]{2,3}/[A-Z]{
 
 def headwords_of(texts: Sequence[str]) -> list[str]:
     """In a list of single words, `go, went, gone` lists forms. Among phrases, `yes, please` is one more."""
+    # In one entry, as in `vitamin c`, a last letter is no tag.
+    if len(texts) > 1 and share([bool(BARE_TAG.search(text)) for text in texts[:SAMPLE_ROWS]]) >= 0.6:
+        texts = [BARE_TAG.sub("", text) for text in texts]
     sample = [BRACKETS.sub("", text).strip() for text in texts[:SAMPLE_ROWS]]
     lists_forms = (
         share([" " not in _bare(text) or _is_listing(text) or has_forms(text) for text in sample]) > 0.7
@@ -48,6 +57,8 @@ def has_forms(text: str) -> bool:
         return False
     if len(others) == 1:
         return is_article(others[0]) or _share_stem(word, last)
+    if word.islower() and word.endswith(("n", "a")) and PERFECT.fullmatch(others[-1]):
+        return True
     # More than three forms would have endings. `cat, cap, can, cab` only look alike.
     if len(others) > 2 and max(map(len, others)) < len(word) + 2:
         return False
@@ -56,7 +67,7 @@ def has_forms(text: str) -> bool:
 
 def _headword(text: str, lists_forms: bool) -> str:
     # Twice, for brackets inside brackets.
-    head = " ".join(BRACKETS.sub("", BRACKETS.sub("", text)).split())
+    head = " ".join(PLACEHOLDER.sub("", BRACKETS.sub("", BRACKETS.sub("", text))).split())
     with_forms = has_forms(head)
     if (rest := REST.search(head, 1)) and not LAWSUIT.fullmatch(head):
         head = head[: rest.start()]

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import cycle, takewhile
 from statistics import fmean
 
 from games.wordlists.reader.articles import is_article
 from games.wordlists.reader.cleaning import clean, is_sentence, script_of
 from games.wordlists.reader.headwords import BRACKETS, LAWSUIT, TAG
-from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Sheet, share
+from games.wordlists.reader.structures import GAP, SAMPLE_ROWS, Row, Sheet, share
 
 ODD_SEPARATOR = re.compile(
-    r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%*\\–—+-]{2,}|[:>~#@*\\–]|(?:-|\.{3,})(?= )|/(?! )"
+    r"(?<=[^\W\d]|[).]) ?([/:=>|~#@^$%*\\–—+_-]{2,}|[:>~#@*\\–]|(?:-|\.{3,})(?= )|/(?! )"
     r"|(?<= )[^\w\s&+/'\"]{1,3}(?= ))(?= ?\w)"
 )
 FIRST_WORD = re.compile(r"(\S+)\s+(\S+\s+)?(?=\S)")
@@ -23,6 +24,7 @@ SURE_GAPS = re.compile(
     rf"|.{{1,80}}?(?={LEADER.pattern}\w)"  # abate ...... to lessen
     rf"|{SHORT} (?=(?:n[mf]|vt|adj|adv) \w)"  # chien nm dog
     rf"|{SHORT} (?=\(?(?:{TAG}|ad?|num)(?:\.\)?|\)) ?\w|[\"“])"  # abate (v.) to lessen
+    r"|(?:el |l[aeo]s? |l['’]|d(?:er|ie|as) |il |het )\w+ (?=the \w)"  # la casa the house
     r"|[A-Z]{3,} (?=\S*[a-z]\S* \S)"  # ABATE to lessen
     rf"|{WORD}(?: \w+){{0,2}}? (?=(?:An?|The|To) [a-z])"  # Polar Bear A white hunter
     rf"|(?:(?=[a-z]){SHORT}|{WORD}) (?=[A-ZÀ-ÞА-Я][^\sA-Z]* [^\sA-Z].*[.!]$)"  # abate Grow less.
@@ -31,6 +33,8 @@ BEFORE_ARTICLE = re.compile(rf"{WORD} (?=(?:an?|the|to) )")
 BEFORE_GERMAN_NOUN = re.compile(
     r"(?:(?:[mdsk]ein|ihr|unser|eue?r|dies|jed|all|viel|welch)(?:e[mnrs]?)?|de[mn]|[ai]m|zu[mr]) ", re.I
 )
+SIGNS = "-_.+&^%$"
+ONE_SIGN = re.compile(f"[^{SIGNS}]{{2,}}([{SIGNS}])[^{SIGNS}]{{2,}}")
 BEFORE_NUMBER = re.compile(r"[^\s\dA-Z]+ (?=\d+$)")
 
 
@@ -41,7 +45,14 @@ def odd_separator(texts: list[str]) -> str | None:
     for mark, count in Counter(match[1] for match in found).most_common(1):
         if count >= max(2, 0.7 * len(texts)) and (mark != "/" or share(list(map(_explains, found))) > 0.6):
             return "- " if mark == "-" else str(mark)
-    return None
+    return "_" if _underscores_part(texts) else None
+
+
+def _underscores_part(texts: list[str]) -> bool:
+    """Where underscores stand for spaces, some entries have none or two, or share a word."""
+    pairs = [text.split("_") for text in texts if re.fullmatch(r"[^_]{2,}_[^_]{2,}", text)]
+    is_habit = len(pairs) >= max(3, 0.9 * len(texts) - 1)
+    return is_habit and all(len(set(side)) > 0.8 * len(pairs) for side in zip(*pairs, strict=True))
 
 
 def _explains(slash: re.Match[str]) -> bool:
@@ -99,14 +110,33 @@ def join_alternate_lines(sheet: Sheet) -> None:
         sheet.rows = title + rows[::2]
 
 
+def join_labelled_lines(sheet: Sheet) -> None:
+    """Lines that take turns to start with `Term:` and `Definition:` are a table with those headings."""
+    title = list(takewhile(lambda row: len(row.fields) == 1, sheet.rows))
+    rows = sheet.rows[len(title) :]
+    labels = list(dict.fromkeys(row.fields[0] for row in rows[:SAMPLE_ROWS]))
+    size = len(labels)
+    if not 1 < size <= len(rows) / 2 or any(
+        len(row.fields) != 2 or row.fields[0] != label for row, label in zip(rows, cycle(labels))
+    ):
+        return
+    for row in title:
+        sheet.skip(row.line, row.text, "a title")
+    cards = (rows[start : start + size] for start in range(0, len(rows), size))
+    sheet.rows = [Row(card[0].line, [row.fields[1] for row in card]) for card in cards]
+    sheet.headings, sheet.all_entries = labels, True
+
+
 def possible_delimiter(headwords: list[str]) -> str:
     """What would part these into words and meanings, if they are not phrases or compounds."""
     if len(headwords) < 3:
         return ""
-    for mark in "_-":
-        if share([text.count(mark) == 1 and mark in text[2:-2] for text in headwords]) >= 0.8:
-            return mark
-    return GAP if share([" " in text.removeprefix("to ") for text in headwords]) >= 0.8 else ""
+    signs = [found[1] for text in headwords if (found := ONE_SIGN.fullmatch(text))]
+    for sign, count in Counter(signs).most_common(1):
+        if count >= 0.8 * len(headwords):
+            return sign
+    are_phrases = [bool(re.search(r" \W*\w", text.removeprefix("to "))) for text in headwords]
+    return GAP if share(are_phrases) >= 0.8 else ""
 
 
 def change_of_script(text: str) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from games.wordlists.reader.cleaning import INNER_BREAK
-from games.wordlists.reader.meanings import join_alternate_lines
+from games.wordlists.reader.meanings import join_alternate_lines, join_labelled_lines
 from games.wordlists.reader.outline import take_outline, take_settings
 from games.wordlists.reader.splitting import guess_delimiter, split_rows
 from games.wordlists.reader.structures import (
@@ -73,6 +73,8 @@ def sheet_of_text(text: str, delimiter: str | None) -> Sheet:
     split_rows(sheet, chosen=delimiter is not None)
     if sheet.delimiter is None and not sheet.all_entries:
         join_alternate_lines(sheet)
+    elif sheet.delimiter == ": ":
+        join_labelled_lines(sheet)
     return sheet
 
 
