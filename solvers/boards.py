@@ -75,13 +75,14 @@ def read_lines(lines: Sequence[Line]) -> Board:
     """A board from its lines, perhaps under its size. Digits may be cells, so a wrong size may be a row."""
     if len(lines) < 2 or not (size := size_of(lines[0])):
         return read_rows(lines)
-    try:
-        return read_rows(lines[1:], size)
-    except InputError as wrong_size:
+    errors = {}
+    # Above more digits, as in `1 2` over `3 4`, the line is more likely their first row.
+    for is_size in (False, True) if any(_DIGIT.search(text) for _, text in lines[1:]) else (True, False):
         try:
-            return read_rows(lines)
-        except InputError:
-            raise wrong_size from None
+            return read_rows(lines[1:], size) if is_size else read_rows(lines)
+        except InputError as error:
+            errors[is_size] = error
+    raise errors[True]
 
 
 def read_rows(lines: Sequence[Line], size: Size | None = None) -> Board:

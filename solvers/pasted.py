@@ -5,7 +5,7 @@ import re
 from solvers.errors import InputError
 from solvers.messages import Message
 
-TABLE_RULE = re.compile(r" *\|( ?:?-{3,}:? ?\|)+ *")
+TABLE_RULE = re.compile(r" *(\|( ?:?-{3,}:? ?\|)+|\+(-{3,}\+){2,}) *")
 """The line under the first row of a Markdown table."""
 _CODE = re.compile(r"""[{(]\s{0,80}["'][^\W_]""")
 _BRACKETS = str.maketrans("{}()", "[][]")

@@ -22,6 +22,7 @@ FORMS = [
     "F O X Y / H E N S / P I G S",
     "3 4\nFOXY/HENS/PIGS",
     "foxy hens pigs",
+    "".join(f"+---+---+---+---+\n| {' | '.join(row)} |\n" for row in BOARD) + "+---+---+---+---+",
     "F O X Y; H E N S; P I G S",
     json.dumps(BOARD),
     json.dumps(BOARD, indent=2),
@@ -149,3 +150,9 @@ def test_the_corpus_boards_have_their_answers(corpus, capsys, monkeypatch):
             assert result["found"] == case["found"], case
         else:
             assert (len(result["words"]), result["score"]) == (case["words"], case["score"]), case
+
+
+def test_a_first_row_of_digits_is_no_size_above_other_digits():
+    assert read_board("1 2\n3 4") == [["1", "2"], ["3", "4"]]
+    assert trace_word("2 2\n1 3\n4 5", "2214").found
+    assert read_board("2 3\n1 2 3\n4 5 6") == [["1", "2", "3"], ["4", "5", "6"]]
