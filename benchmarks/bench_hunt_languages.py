@@ -40,13 +40,15 @@ def run():
     for code in SAMPLES:
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
             seconds, board, megabytes, size, accepted = min(pool.map(measure, [code] * RUNS, chunksize=1))
-        forms, names = accepted["forms"], accepted["names"]
+        forms = accepted.pop("forms")
         row(f"{code}: {size:,} words, loaded in", f"{seconds:.2f} s", "< 2 s", seconds < 2)
         row("  its first 4×4 board", f"{board:.2f} s")
         row("  most memory added", f"{megabytes:.0f} MB", "< 100 MB", megabytes < 100)
         count = sum(forms.values())
         row("  inflected forms accepted", f"{count} of {len(forms)}", ">= 95%", count >= 0.95 * len(forms))
-        count = sum(names.values())
-        row("  names accepted", f"{count} of {len(names)}", "<= 5", count <= 5)
-        wrong = [word for word in forms if not forms[word]] + list(filter(names.get, names))
+        wrong = [word for word in forms if not forms[word]]
+        for kind, names in accepted.items():
+            count = sum(names.values())
+            row(f"  {kind.replace('_', ' ')} accepted", f"{count} of {len(names)}", "<= 5", count <= 5)
+            wrong += filter(names.get, names)
         row("  judged wrongly", " ".join(wrong) or "none")
