@@ -76,6 +76,16 @@ def test_a_second_column_outlives_an_edit_and_is_one_tap_from_being_clues_or_wor
     expect_column(page, "Clue", ["otter", "lynx"])
 
 
+def test_an_offered_delimiter_is_taken_though_the_menu_lacks_it(visit):
+    page = visit("/tools/wordsearch/")
+    page.get_by_label("Your words").fill("otter+nutria\nheron+garza\nlynx+lince")
+    page.get_by_role("button", name="Split after the first word").click()
+    expect_column(page, "Entry", ["otter", "heron", "lynx"])
+    page.get_by_role("button", name="Make the worksheet").click()
+    expect(page.locator("img.sheet")).to_be_visible()
+    expect_column(page, "Entry", ["otter", "heron", "lynx"])
+
+
 def test_an_edit_keeps_the_words_that_are_too_many_to_show(visit):
     page = visit("/tools/wordsearch/")
     page.get_by_label("Your words").fill("\n".join(f"w{number}x" for number in range(1003)))

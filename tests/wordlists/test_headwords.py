@@ -167,6 +167,10 @@ LISTS = {
     "questions and answers": ("Q: Who swims?\nA: otter\n\nQ: Who digs?\nA: mole", "OTTER MOLE"),
     "a header of several words": ("Spelling word,Sentence\notter,It swims.\nmole,It digs.", "OTTER MOLE"),
     "a header in two rows": ("English,Spanish\n(noun),(nombre)\notter,nutria\nmole,topo", "OTTER MOLE"),
+    "a second header row with a plain cell": (
+        "Word,Clue,Level\n(required),(optional),any\notter,swims,1\nmole,digs,2",
+        "OTTER MOLE",
+    ),
     "a first row that ends like a header": (
         "root word,its plainest form\nprefix,goes in front\nsuffix,goes behind",
         "ROOTWORD PREFIX SUFFIX",

@@ -77,12 +77,16 @@ def take_headings(sheet: Sheet) -> None:
         sheet.skip_first(index, "above the header row")
         header = sheet.rows[0]
         sheet.headings = header.fields
-        remarks = [row.values for row in sheet.rows[1:2] if all(map(REMARK.fullmatch, row.values))]
+        remarks = [row.values for row in sheet.rows[1:2] if _is_remarks(row)]
         sheet.sift(lambda row: "a header row" if row.values in (header.values, *remarks) else None)
     elif count := _title_length(sheet.rows):
         sheet.skip_first(count, "a title")
         if len(sheet.rows) > 1 and _is_header(sheet.rows[0], sheet.rows[1:SAMPLE_ROWS]):
             take_headings(sheet)
+
+
+def _is_remarks(row: Row) -> bool:
+    return share([bool(REMARK.fullmatch(value)) for value in row.values]) > 0.5
 
 
 def _header_index(rows: list[Row]) -> int | None:

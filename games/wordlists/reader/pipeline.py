@@ -27,7 +27,7 @@ from games.wordlists.reader.text import sheet_of_entries, sheet_of_text
 from games.wordlists.reader.text_files import decode_list, mend_twice_encoded
 from solvers.errors import InputError
 from solvers.languages import resolve_language
-from solvers.messages import Message
+from solvers.messages import Message, PluralMessage
 from solvers.modes.word_lists import Articles
 
 DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "\\n": WHOLE_LINES, "none": WHOLE_LINES}
@@ -87,7 +87,12 @@ def read_words(
         )
     if clue_column and (bare := sum(not word.clue for word in words)):
         sheet.notes.append(
-            f"{bare:,} of the words have nothing in column {clue_column}, and are their own clue."
+            PluralMessage(
+                "One word has nothing in column %(column)s, and is its own clue.",
+                "%(count)s of the words have nothing in column %(column)s, and are their own clue.",
+                count=bare,
+                column=clue_column,
+            )
         )
     plain = (
         "a running list" if column == ALL_COLUMNS else "a table" if len(labels) > 1 else "one entry a line"

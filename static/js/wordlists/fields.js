@@ -104,8 +104,12 @@ class WordList extends HTMLElement {
   /** @param {EventTarget | null} button */
   async #takeOffer(button) {
     if (!(button instanceof HTMLElement && button.dataset.sets)) return;
-    for (const [name, value] of Object.entries(JSON.parse(button.dataset.sets)))
-      this.#set(name, String(value));
+    for (const [name, offered] of Object.entries(JSON.parse(button.dataset.sets))) {
+      const [field, value] = [this.#field(name), String(offered)];
+      this.#set(name, value);
+      // A menu takes no value that it does not list.
+      if (field && field.value !== value) field.append(new Option(value, value, false, true));
+    }
     await this.#preview();
     /** @type {HTMLElement | null} */ (this.querySelector("[data-sets]"))?.focus();
   }
