@@ -1,5 +1,7 @@
 """A new game gets its own words, icon, lists and worksheets with no edit to any feature."""
 
+import re
+
 import pytest
 from django.utils.html import strip_tags
 
@@ -32,7 +34,7 @@ def test_results_and_spreadsheets_use_its_words(host):
 
 @pytest.mark.parametrize("page", ["/match/", "/daily/"])
 def test_its_card_has_its_icon(client, page):
-    assert 'src="/static/img/modes/crossword.svg"' in client.get(page).text
+    assert re.search(r'src="/static/v/\w+/img/modes/crossword.svg"', client.get(page).text)
 
 
 def test_its_room_prints_its_worksheet_and_only_afterwards_its_key(host):

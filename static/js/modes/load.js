@@ -13,13 +13,18 @@ const failures = new Map();
 export async function loadMode(name) {
   // A browser remembers a failed import for good, so each retry asks under a new address.
   const retry = failures.has(name) ? `?retry=${failures.get(name)}` : "";
-  /** @type {Mode} */
-  const mode = await import(`./${encodeURIComponent(name)}/widget.js${retry}`).catch((error) => {
+  const address = new URL(`./${encodeURIComponent(name)}/widget.js${retry}`, import.meta.url).href;
+  try {
+    /** @type {Mode} */
+    const mode = await import(address);
+    await Promise.all(mode.styles.map(loadStylesheet));
+    return mode;
+  } catch (error) {
     failures.set(name, (failures.get(name) ?? 0) + 1);
+    // The site has been upgraded since this page was opened, and its new scripts may not suit the page's old ones.
+    if ((await fetch(address, { method: "HEAD", cache: "no-store" })).status === 410) location.reload();
     throw error;
-  });
-  await Promise.all(mode.styles.map(loadStylesheet));
-  return mode;
+  }
 }
 
 /** @param {string} path */
