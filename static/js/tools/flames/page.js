@@ -52,7 +52,7 @@ function showLetters(pairs, isCancelling) {
     const gone = game.cancelled.slice(0, pairs).map((pair) => pair[side]);
     letters.forEach((letter, index) => {
       letter.classList.toggle("cancelled", gone.includes(index));
-      letter.classList.toggle("matched", isCancelling && gone.at(-1) === index);
+      letter.classList.toggle("matched", isCancelling && gone[gone.length - 1] === index);
     });
   });
 }

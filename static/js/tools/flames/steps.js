@@ -57,7 +57,7 @@ function* ringSteps({ cancelled, count, eliminated, result }) {
     const caption = `Count ${count} from ${ring[0]}${how}. It lands on ${struck}.`;
     yield { caption, pairs, ring, phase: "walk", walk: ring.slice(0, at + 1) };
     ring = [...ring.slice(at + 1), ...ring.slice(0, at)];
-    const link = `${ring.at(-1)} now points to ${ring.length > 1 ? ring[0] : "itself"}`;
+    const link = `${ring[ring.length - 1]} now points to ${ring.length > 1 ? ring[0] : "itself"}`;
     yield { caption: `Strike out ${struck}: ${link}.`, pairs, ring, phase: "strike" };
   }
   yield { caption: `Only ${ring[0]} is left, for ${result}.`, pairs, ring, phase: "done" };

@@ -81,7 +81,7 @@ export class Film {
     /** @type {Step[]} */
     const laid = [];
     for (const step of steps) laid.splice(step.depth, laid.length, step);
-    board.show(laid, steps.at(-1)?.piece);
+    board.show(laid, steps[steps.length - 1]?.piece);
     const count = `Step ${steps.length.toLocaleString("en")} of ${trace.steps.length.toLocaleString("en")}.`;
     setText(byId("caption"), `${count} ${told(steps)} ${this.#isOver ? ENDINGS[trace.ending] : ""}`);
   }
@@ -89,7 +89,7 @@ export class Film {
 
 /** What the last of these steps did. @param {Step[]} steps */
 function told(steps) {
-  const [step, before] = [steps.at(-1), steps.at(-2)];
+  const [step, before] = [steps[steps.length - 1], steps[steps.length - 2]];
   if (!step) return "The search always fills the square with the fewest choices.";
   const lifted = before ? before.depth + 1 - step.depth : 0;
   const lays = `piece ${step.piece + 1}.`;
