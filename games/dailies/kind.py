@@ -8,6 +8,7 @@ from games.dailies.selectors import day_url, is_settled, points_by_slice
 from games.errors import NotAllowed
 from games.models import Attempt, Room, Round, Standing
 from games.ratings.fair_play import record_fast_rounds, why_too_fast
+from games.rooms.changes import changing
 from games.rooms.kinds import Forfeit, Forfeits, RoomKind
 from solvers.messages import Message
 
@@ -50,5 +51,7 @@ class DailyKind(RoomKind):
             )
 
     def counted_as_fair(self, standing: Standing) -> None:
-        Attempt.objects.filter(room_id=standing.seat.room_id).update(too_fast=False)
-        Standing.objects.filter(pk=standing.pk).update(too_fast=False)
+        with changing(standing.seat.room_id, even_if_closed=True) as change:
+            Attempt.objects.filter(room_id=change.room.pk).update(too_fast=False)
+            Standing.objects.filter(pk=standing.pk).update(too_fast=False)
+            change.update(active_at=change.now)  # Every process caches the room's standings by this.

@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -39,6 +40,11 @@ CLUES = {
     "toad": "Warty cousin of the frog",
 }
 WIDEST_NAME = "W" * 40
+LINES = """element => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+}"""
 # Text that sticks out of the screen or of its card, unless something around it clips or scrolls it.
 SPILLS = """name => {
     const spills = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -99,6 +105,46 @@ def test_a_projector_shows_twenty_clues_with_their_counts_thirty_players_and_the
     screen.get_by_text("More", exact=True).click()
     expect_in_sight(screen.locator("#more .button"))
     assert_accessible(screen)
+
+
+@pytest.mark.parametrize(
+    ("tied", "said"),
+    [(2, ""), (4, "\u2068Pupil 3\u2069 and \u2068Pupil 4\u2069 came 2nd too."), (8, "6 more came 2nd too.")],
+)
+def test_a_tie_for_the_last_step_leaves_nobody_out(visit, server, connect, tied, said):
+    seated = server.create_room(plays=False, words="otter, badger, lynx", scoring="everyone")
+    code, host = seated["code"], connect(server, seated)
+    *pupils, last = [connect(server, server.join(code, f"Pupil {number}")) for number in range(tied + 2)]
+    paths = solve(host.start()["puzzle"])
+    for pupil in pupils:
+        pupil.move(path=paths["otter"])
+    pupils[0].move(path=paths["badger"])
+    last.move(path=paths["lynx"])
+    host.send("end")
+    screen = visit(f"/r/{code}/watch/")
+    expect(screen.locator("#podium .name")).to_have_text(["Pupil 0", "Pupil 1", "Pupil 2"])
+    expect(screen.locator("#also-placed")).to_have_text(said)
+    assert screen.locator(".latecomers strong").evaluate(LINES) == 1
+    expect_in_sight(screen.locator(".latecomers, .race-aside a"))
+
+
+def test_a_player_removed_from_a_team_has_a_dash_for_a_place_wherever_it_is_shown(visit, server, connect):
+    seated = server.create_room(plays=False, words="otter, badger")
+    code, host = seated["code"], connect(server, seated)
+    ann, *_ = [connect(server, server.join(code, name)) for name in ("Ann", "Ben", "Cy")]
+    host.send("teams", count=2)
+    ann.move(path=solve(host.start()["puzzle"])["otter"])
+    host.send("kick", seat=2)
+    host.send("end")
+    page = visit(f"/r/{code}/watch/")
+    place = page.locator(".scoreboard li", has_text="Removed player 2").locator(".place")
+    expect(place).to_have_text("\N{EN DASH}")
+    page.goto(f"/r/{code}/replay/1/")
+    expect(place).to_be_visible()
+    page.get_by_role("slider").press("End")
+    expect(place).to_have_text("\N{EN DASH}")
+    page.goto(f"/r/{code}/results/?seat=2")
+    expect(page.locator("dt:text-is('Rank') + dd")).to_have_text("\N{EN DASH}")
 
 
 def test_a_projector_draws_a_bar_for_each_of_a_throng_who_has_no_lane(visit, server):

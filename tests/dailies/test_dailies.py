@@ -11,6 +11,7 @@ from games.dailies import services as dailies
 from games.models import Puzzle, Room
 from games.models.dailies import Attempt, Daily
 from games.models.ratings import FastRound, Rating
+from games.rooms.reading import view_room
 from games.rooms.rules import rules_of
 from solvers.errors import InputError
 from solvers.modes import all_modes
@@ -137,10 +138,16 @@ def test_a_daily_played_too_fast_is_unranked_until_the_admin_vouches_for_it(admi
     round_.moves.update(elapsed_ms=100)
     rooms.move(attempt.room.seats.get(), last.move)
     assert not reading.ranked_attempts(today(), "search")
+
+    def forfeit_shown():
+        return view_room(room_id=attempt.room_id, viewer=attempt.room.seats.get())["standings"][0]["forfeit"]
+
+    assert forfeit_shown() == "too_fast"
     admin_client.post(
         "/admin/games/fastround/", {"action": "vouch", "_selected_action": FastRound.objects.get().pk}
     )
     assert list(reading.ranked_attempts(today(), "search")) == [attempt]
+    assert forfeit_shown() is None
 
 
 def test_the_shared_result_tells_the_score_and_the_pace_and_no_word(client, scheduled):

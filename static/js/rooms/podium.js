@@ -13,6 +13,9 @@ const ORDINALS = { one: "st", two: "nd", few: "rd" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** In characters. The projector sets a longer one smaller, to leave room for the podium. */
 const LONG_VERDICT = 32;
+/** In characters. Any more would run into the projector's buttons. */
+const MAX_NAMES_LENGTH = 40;
+const nameList = new Intl.ListFormat(document.documentElement.lang);
 let drawn = "";
 let celebrated = 0;
 
@@ -43,6 +46,25 @@ function excuse({ forfeit, person: { name } }) {
   return forfeit === "left"
     ? gettext("%(name)s left before the end.", { name })
     : gettext("%(name)s was too fast for the result to count.", { name });
+}
+
+/** Of those who tie with the last step, but have none of their own. @param {Standing[]} equals */
+function alsoPlaced(equals) {
+  if (!equals.length) return "";
+  const place = ordinal(equals[0].place);
+  if (equals.map(({ person }) => person.name).join(", ").length > MAX_NAMES_LENGTH)
+    return ngettext(
+      "%(count)s more came %(place)s too.",
+      "%(count)s more came %(place)s too.",
+      equals.length,
+      { place },
+    );
+  // Isolated, or a right-to-left name would swap places with its neighbours.
+  const names = nameList.format(equals.map(({ person }) => `\u2068${person.name}\u2069`));
+  return ngettext("%(names)s came %(place)s too.", "%(names)s came %(place)s too.", equals.length, {
+    names,
+    place,
+  });
 }
 
 /** A place is told only to those who would be glad of it; the standings have everyone's. @param {Standing} yours @param {number} total @param {boolean} isTeam */
@@ -85,9 +107,12 @@ export function showPodium(state) {
   const places = Number(byId("podium").dataset.places);
   const anyScored = standings.some(({ score }) => score > 0);
   // Whoever stays wins, even without a point, if the leader has forfeited.
-  const top = standings
-    .filter(({ score, place, forfeit }) => !forfeit && (score > 0 || (anyScored && place === 1)))
-    .slice(0, places);
+  const placed = standings.filter(
+    ({ score, place, forfeit }) => !forfeit && (score > 0 || (anyScored && place === 1)),
+  );
+  const top = placed.slice(0, places);
+  const lastStep = top[top.length - 1]?.place;
+  setText(byId("also-placed"), alsoPlaced(placed.slice(places).filter(({ place }) => place === lastStep)));
   const picture = JSON.stringify([
     state.round,
     top.map(({ person, place, score }) => [person, place, score]),

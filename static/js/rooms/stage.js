@@ -13,6 +13,7 @@ import { seatOf } from "./state.js";
 
 const RETRY_MS = 2000;
 const SAY_MS = 5000;
+/** @type {Record<number, number>} */
 const NO_COUNTS = {};
 let sayTimer = 0;
 

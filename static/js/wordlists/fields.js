@@ -198,7 +198,7 @@ class WordList extends HTMLElement {
     const noPack = this.#field("pack")?.querySelector("option");
     if (!noPack) return;
     noPack.dataset.label ??= noPack.text;
-    noPack.text = this.#hasOwnList ? "None: use my words" : noPack.dataset.label;
+    noPack.text = this.#hasOwnList ? "My own words" : noPack.dataset.label;
   }
 
   async #preview({ quietly = false, inPlace = false } = {}) {
