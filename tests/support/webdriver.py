@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.programs import free_port, need, skip_for_want_of
 from tests.support.waiting import wait_until
@@ -15,6 +16,10 @@ FIND = """
     const [selector, text] = arguments;
     return [...document.querySelectorAll(selector)].find(
         (element) => element.getBoundingClientRect().height && element.textContent.includes(text));
+"""
+CENTRES = """
+    return arguments[0].map((element) => element.getBoundingClientRect())
+        .map(({ x, y, width, height }) => [Math.round(x + width / 2), Math.round(y + height / 2)]);
 """
 
 
@@ -71,11 +76,14 @@ class Tab:
         return wait_until(lambda: self.driver.execute_script(FIND, selector, text), what=what, every=0.1)
 
     def drag(self, *elements):
-        """With the mouse, through their centres."""
-        actions = webdriver.ActionChains(self.driver, duration=30).click_and_hold(elements[0])
-        for element in elements[1:]:
-            actions.move_to_element(element)
-        actions.release().perform()
+        """With the mouse, through their centres. By coordinates, since WebKit's driver finds none in SVG."""
+        first, *rest = self.driver.execute_script(CENTRES, list(elements))
+        actions = ActionBuilder(self.driver, duration=30)
+        actions.pointer_action.move_to_location(*first).pointer_down()
+        for centre in rest:
+            actions.pointer_action.move_to_location(*centre)
+        actions.pointer_action.pointer_up()
+        actions.perform()
 
     def type(self, keys):
         webdriver.ActionChains(self.driver).send_keys(keys).perform()
