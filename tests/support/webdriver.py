@@ -18,7 +18,7 @@ FIND = """
         (element) => element.getBoundingClientRect().height && element.textContent.includes(text));
 """
 CENTRES = """
-    return arguments[0].map((element) => element.getBoundingClientRect())
+    return [...arguments].map((element) => element.getBoundingClientRect())
         .map(({ x, y, width, height }) => [Math.round(x + width / 2), Math.round(y + height / 2)]);
 """
 
@@ -77,7 +77,7 @@ class Tab:
 
     def drag(self, *elements):
         """With the mouse, through their centres. By coordinates, since WebKit's driver finds none in SVG."""
-        first, *rest = self.driver.execute_script(CENTRES, list(elements))
+        first, *rest = self.driver.execute_script(CENTRES, *elements)
         actions = ActionBuilder(self.driver, duration=30)
         actions.pointer_action.move_to_location(*first).pointer_down()
         for centre in rest:
