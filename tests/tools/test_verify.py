@@ -50,3 +50,17 @@ def test_the_page_keeps_a_bad_board_and_escapes_a_good_one(client):
     page = client.post("/tools/verify/", {"board": "<Z>\n<Z>"}).content.decode()
     assert "Yes: <bdi>&lt;Z&gt;</bdi>" in page
     assert "<Z>" not in page
+
+
+@pytest.mark.parametrize(
+    ("pasted", "shown"),
+    [
+        ("3 4\nABCE\nSFCS\nADEE\nSEE", "Yes: <bdi>SEE</bdi>"),
+        ("3 4\nABCE\nSFCS\nADEE\nABCB", "No: <bdi>ABCB</bdi>"),
+        ("A B C E / S F C S / A D E E\nSEE", "Yes: <bdi>SEE</bdi>"),
+        ("ABCE\nSFCS\nADEE", "Yes: <bdi>ABCCED</bdi>"),
+        ("ABCE\nSFC\nADEE", "Line 2 has 3 letters"),
+    ],
+)
+def test_a_word_under_a_pasted_board_replaces_the_example_word(client, pasted, shown):
+    assert shown in client.post("/tools/verify/", {"board": pasted, "word": "ABCCED"}).content.decode()

@@ -1,5 +1,6 @@
 """The page that traces a word through a board."""
 
+import contextlib
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from games.tools.verify.services import verify_word
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from solvers.boards import read_board, shown_cell
+from solvers.errors import InputError
 from solvers.pasted import unwrap
 from solvers.verify import read_question
 
@@ -52,7 +54,7 @@ def verify(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
-    if word == EXAMPLE_WORD and unwrap(board)[1]:
+    if word == EXAMPLE_WORD and _brings_a_word(board):
         word = ""  # The pasted text names its word, and the field was left as it came.
     trace = verify_word(board=board, word=word or None, diagonals=diagonals)
     grid, word = (read_board(board), word) if word else read_question(board)
@@ -62,3 +64,15 @@ def _answer(*, board: str, word: str, diagonals: bool) -> dict[str, Any]:
         drawing = draw_board(grid, path, label="The board, with the word's path" if path else "The board")
     steps = [(grid[row][column], row + 1, column + 1) for row, column in path[:MAX_STEPS_LISTED]]
     return {"trace": trace, "word": word, "drawing": drawing, "steps": steps, "more": len(path) - len(steps)}
+
+
+def _brings_a_word(text: str) -> bool:
+    """It names one, or is a board only without its last line."""
+    if unwrap(text)[1]:
+        return True
+    try:
+        read_board(text)
+    except InputError:
+        with contextlib.suppress(InputError):
+            return bool(read_question(text))
+    return False
