@@ -11,6 +11,10 @@ const GUARDED = {
   "rooms/wake-lock.js": ["wakeLock", "request", "release"],
 };
 
+const OLD_FUNCTIONS =
+  "var|env|url|calc|min|max|clamp|rgba?|hsla?|cubic-bezier|linear-gradient|radial-gradient";
+const NEWER_VALUE = String.raw`(?<![\w-])(?!(${OLD_FUNCTIONS})\()[\w-]+\(|\(from |\d(cq|[sdl]v|r?lh)`;
+
 const notInSafari15 = (what, selector) => ({ selector, message: `Safari 15 lacks ${what}.` });
 const prefixed = (name) =>
   notInSafari15(
@@ -69,6 +73,11 @@ export default [
         notInSafari15(
           "relative colours",
           'Function[name!=/gradient$/] > Identifier[name="from"]:first-child',
+        ),
+        // use-baseline does not look inside a custom property, which is where the colours are.
+        notInSafari15(
+          "a function or unit in this value, as far as this check knows",
+          `Declaration[property=/^--/]:not(Atrule[name="supports"] *) > Raw[value=/${NEWER_VALUE}/]`,
         ),
         prefixed("appearance"),
         prefixed("user-select"),
