@@ -22,13 +22,14 @@ from games.rooms import commands, seats
 from games.rooms.rules import rules_of
 from games.wordlists.writing import as_options
 from solvers.modes import all_modes
+from solvers.wordsearch import Entry
 from tests.support import rooms
 from tests.support.players import browse_as, guest, play_daily
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 DAY = timedelta(days=1)
 WORDS = ["quokka", "numbat", "dugong", "bettong"]
-OPTIONS = as_options(WORDS, ["Smiles", "Eats termites", "Grazes at sea", "Hops by night"])
+OPTIONS = as_options(map(Entry, WORDS, ["Smiles", "Eats termites", "Grazes at sea", "Hops by night"]))
 
 
 @pytest.fixture

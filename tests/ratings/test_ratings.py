@@ -10,20 +10,15 @@ from games.models.ratings import FIRST_RATING, FastRound, Rating, RatingChange, 
 from games.ratings import leaderboards
 from games.ratings import services as ratings
 from games.ratings.selectors import rating_of
-from games.rooms import deadlines
 from games.rooms.services import close_room
 from tests.support.players import account, browse_as, find, guest, open_match, play_match, run_out
+from tests.support.presence import drop
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("one_day")]
 
 
 def rating(player):
     return rating_of(player, "search")
-
-
-def leave(seat):
-    seat.presences.update(until=timezone.now() - timedelta(seconds=1))
-    deadlines.act(room_id=seat.room_id)
 
 
 def week(viewer=None, days_on=0):
@@ -68,7 +63,7 @@ def test_leaving_while_ahead_is_a_loss():
     ann, bob = guest(), guest()
     leaver, _ = open_match(ann, bob)
     find(leaver, 3)
-    leave(leaver)
+    drop(leaver)
     run_out(leaver.room)
     assert rating(ann) < FIRST_RATING < rating(bob)
     assert RatingChange.objects.get(rating__player=ann).left_early
@@ -79,7 +74,7 @@ def test_when_both_leave_both_lose():
     seats = open_match(ann, bob)
     for seat in seats:
         find(seat, 1)
-        leave(seat)
+        drop(seat)
     run_out(seats[0].room)
     assert rating(ann) == rating(bob) < FIRST_RATING
     assert [line.wins for line in week()] == [0, 0]
@@ -89,7 +84,7 @@ def test_leaving_after_completing_the_puzzle_is_not_leaving_early():
     ann, bob = guest(), guest()
     done, _ = open_match(ann, bob)
     find(done)
-    leave(done)
+    drop(done)
     run_out(done.room)
     assert rating(bob) < FIRST_RATING < rating(ann)
 

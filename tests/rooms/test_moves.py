@@ -84,7 +84,7 @@ def test_finds_stay_private_until_the_end_when_everyone_finds_them_all():
         rooms.move(seat, goal.move)["ok"] for seat, goal in [(ann, first), (bob, first), (bob, second)]
     )
     assert [find["word"] for find in rooms.state(ann)["found"]] == [first.key]
-    assert rooms.events(ann.room, "found")[0].keys() == {"type", "seq", "round", "seat", "points"}
+    assert rooms.events(ann.room, "found")[0].keys() == {"type", "seq", "round", "seat", "points", "prompt"}
     commands.end(host=ann)
     assert len(rooms.state(ann)["found"]) == 3
     assert rooms.state(ann)["finders"] == {first.key: [1, 2], second.key: [2]}
