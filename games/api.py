@@ -4,8 +4,12 @@ from ninja import NinjaAPI
 from ninja.operation import Operation
 
 from games.accounts import api as accounts
+from games.challenges import api as challenges
+from games.groups import api as groups
+from games.lists import api as lists
 from games.matches import api as matches
 from games.modes.hunt import api as hunt
+from games.progress import api as progress
 from games.results import api as results
 from games.rooms import api as rooms
 from games.tools.flames import api as flames
@@ -28,7 +32,21 @@ api = Api(
     urls_namespace="api",
     description='Rooms and solvers. An error is a 4xx with `{"detail": "…"}`. Play is over a socket.',
 )
-for feature in rooms, matches, results, hunt, accounts, generate, verify, tiles, flames:
+for feature in (
+    rooms,
+    matches,
+    results,
+    hunt,
+    accounts,
+    lists,
+    groups,
+    progress,
+    challenges,
+    generate,
+    verify,
+    tiles,
+    flames,
+):
     api.add_router("", feature.router)
 for error, handler in ERROR_HANDLERS.items():
     api.add_exception_handler(error, handler)

@@ -7,16 +7,22 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Plugs the features into the core, which imports none of them."""
+        from games.challenges.kind import ChallengeKind
+        from games.challenges.services import merge_challenges
         from games.dailies.kind import DailyKind
         from games.dailies.services import merge_attempts
+        from games.groups.kind import GroupKind, PracticeKind
+        from games.groups.services import merge_groups
         from games.matches.kind import MatchKind
         from games.models import lookups
         from games.owner.defaults import install_defaults
         from games.players.services import mergers
         from games.ratings.services import merge_ratings
         from games.rooms.kinds import KINDS, PrivateKind
+        from games.wordlists.saved import merge_lists
 
         lookups.register()
         KINDS.update(private=PrivateKind(), match=MatchKind(), daily=DailyKind())
-        mergers[:] = [merge_attempts, merge_ratings]
+        KINDS.update(group=GroupKind(), practice=PracticeKind(), challenge=ChallengeKind())
+        mergers[:] = [merge_attempts, merge_ratings, merge_lists, merge_groups, merge_challenges]
         post_migrate.connect(install_defaults, sender=self)

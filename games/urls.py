@@ -8,11 +8,20 @@ from django.views.i18n import JavaScriptCatalog
 from games.accounts import profile
 from games.accounts import views as accounts
 from games.api import api
+from games.challenges import embedding
+from games.challenges import settings_pages as challenge_settings
+from games.challenges import views as challenges
 from games.dailies import views as dailies
+from games.groups import roster_pages
+from games.groups import settings_pages as group_settings
+from games.groups import views as groups
 from games.home import views as home
 from games.library import views as library
+from games.lists import views as lists
 from games.matches import views as matches
+from games.mine import views as mine
 from games.owner import health
+from games.progress import views as progress
 from games.ratings import views as ratings
 from games.results import practice_alone
 from games.results import views as results
@@ -42,6 +51,32 @@ urlpatterns = [
     path("r/<str:code>/worksheet/new/", maker.tool, name="room-new-worksheet"),
     path("r/<str:code>/cancel/", matches.cancel, name="cancel-match"),
     path("r/<str:code>/rating/", ratings.own_rating_change, name="rating_change"),
+    path("r/<str:code>/challenge/<int:number>/", challenges.share_round, name="share-round"),
+    path("me/", mine.my_things, name="mine"),
+    path("lists/new/", lists.edit, name="new-list"),
+    path("lists/merge/", lists.merge, name="merge-lists"),
+    path("lists/<str:code>/", lists.show, name="list"),
+    path("lists/<str:code>/edit/", lists.edit, name="edit-list"),
+    path("lists/<str:code>/copy/", lists.copy, name="copy-list"),
+    path("lists/<str:code>/delete/", lists.delete, name="delete-list"),
+    path("g/new/", group_settings.create, name="new-group"),
+    path("g/<str:code>/", groups.show, name="group"),
+    path("g/<str:code>/qr.svg", groups.qr_code, name="group-qr"),
+    path("g/<str:code>/not-me/", groups.not_me, name="group-not-me"),
+    path("g/<str:code>/members/", roster_pages.members, name="members"),
+    path("g/<str:code>/members/<int:number>/", roster_pages.member, name="member"),
+    path("g/<str:code>/cards/", roster_pages.cards, name="member-cards"),
+    path("g/<str:code>/settings/", group_settings.edit, name="group-settings"),
+    path("g/<str:code>/invitation/", group_settings.accept_invitation, name="group-invitation"),
+    path("g/<str:code>/progress/", progress.show, name="progress"),
+    path("g/<str:code>/progress.csv", progress.download, name="progress-csv"),
+    path("g/<str:code>/progress/practice/", progress.practise_together, name="class-practice"),
+    path("g/<str:code>/practice/", progress.practise_alone, name="member-practice"),
+    path("c/new/", challenge_settings.create, name="new-challenge"),
+    path("c/<str:code>/", challenges.show, name="challenge"),
+    path("c/<str:code>/hand-in/", challenges.hand_in, name="hand-in"),
+    path("c/<str:code>/settings/", challenge_settings.edit, name="challenge-settings"),
+    path("c/<str:code>/embed/", embedding.play, name="embedded-challenge"),
     path("match/", matches.quick_match, name="match"),
     path("daily/", dailies.overview, name="dailies"),
     path("daily/<str:mode>/", dailies.daily, name="daily"),

@@ -5,25 +5,11 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router, Status
-from ninja.security import HttpBearer
 
 from games.accounts.erasure import erase_player
 from games.accounts.history import export
-from games.errors import BadToken
-from games.models import Player
-from games.players.services import identify
+from games.web.bearer import PlayerToken
 from solvers.modes.base import Json
-
-
-class PlayerToken(HttpBearer):
-    def __call__(self, request: HttpRequest) -> Any:
-        if player := super().__call__(request):
-            return player
-        raise BadToken("Send your `player` token in a header: Authorization: Bearer TOKEN.")
-
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return identify(token=token)[0] if token else None
-
 
 router = Router(tags=["Players"], auth=PlayerToken())
 

@@ -5,7 +5,9 @@ from datetime import datetime
 
 from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
+from games.challenges.selectors import export_challenges
 from games.dailies.selectors import SECOND_ATTEMPTS, export_attempts
+from games.groups.selectors import export_groups, export_membership
 from games.models import Move, Player, Rating, RatingChange, Seat, Standing
 from games.models.counting import count_of
 from games.rooms.state import answers_withheld
@@ -79,6 +81,10 @@ def export(player: Player, *, now: datetime) -> Json:
         and {"name": user.username, "joined_at": user.date_joined, "signed_in_at": user.last_login},
         "ratings": [_rating(rating) for rating in player.ratings.order_by("mode")],
         "dailies": export_attempts(player),
+        "lists": list(player.lists.order_by("pk").values("code", "title", "options", "updated_at")),
+        "groups": export_groups(player),
+        "membership": export_membership(player, now=now),
+        "challenges": export_challenges(player),
         "seats": [
             {"room": seat.room.code, "kind": seat.room.kind, "seat": seat.number, "name": seat.name}
             | {"joined_at": seat.joined_at, "rounds": list(_rounds(seat, now))}

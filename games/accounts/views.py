@@ -23,14 +23,19 @@ from games.accounts.history import export
 from games.dailies.browsers import remember_seen
 from games.dailies.selectors import attempts_on
 from games.errors import NotFound
+from games.players.memberships import group_by_code
 from games.web import throttle
 from games.web.forms import ShowRefusal
+from games.web.memberships import player_in
 from games.web.visitors import forget_guest, get_guest, get_player
 
 
 def _ask_about_history_if_any(request: HttpRequest, form: forms.BaseForm) -> None:
     guest = get_guest(request)
-    if not (guest and guest.seats.exists()):
+    if not (
+        guest
+        and any(rows.exists() for rows in (guest.seats, guest.lists, guest.owned_groups, guest.challenges))
+    ):
         del form.fields["not_mine"]
 
 
@@ -90,7 +95,9 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 @require_safe
 @never_cache
 def download_data(request: HttpRequest) -> HttpResponse:
-    player = get_player(request)
+    """With `?group=`, a member's data in that group."""
+    code = request.GET.get("group")
+    player = player_in(request, group_by_code(code).pk if code else None)
     if player is None:
         raise NotFound("This site holds nothing about you. If you have an account, sign in first.")
     return JsonResponse(

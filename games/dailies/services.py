@@ -8,10 +8,8 @@ from django.utils import timezone
 from games.errors import Conflict
 from games.models import Attempt, Daily, Player, Room
 from games.modes.puzzles import RoundSetup, prepare_round, setup_of
-from games.rooms.changes import changing
-from games.rooms.rounds import begin_round
-from games.rooms.seats import add_seat
-from games.rooms.services import close_room, open_room
+from games.rooms.services import close_room
+from games.rooms.solo import solo_round
 from solvers.errors import InputError
 from solvers.modes.base import Json
 
@@ -74,11 +72,12 @@ def start_attempt(*, player: Player, mode: str, seen_on: date | None = None) -> 
         return attempt
     setup = setup_of(puzzle=daily.puzzle)
     try:
-        with transaction.atomic(), changing(open_room(setup=setup, kind=Room.Kind.DAILY).pk) as change:
+        with solo_round(setup=setup, kind=Room.Kind.DAILY, player=player, name=player.name or None) as (
+            change,
+            _,
+        ):
             # Answers are withheld by the room's day, and generating may have run past midnight.
             change.update(created_at=asked_at)
-            add_seat(change, player=player, name=player.name or None)
-            begin_round(change)
             return Attempt.objects.create(
                 daily=daily,
                 player=player,

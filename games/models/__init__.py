@@ -1,9 +1,13 @@
 """What is stored. A room has seats and plays rounds; a round plays a puzzle; seats make moves."""
 
+from games.models.challenges import Challenge, ChallengeAttempt
 from games.models.dailies import Attempt, Daily
 from games.models.dictionaries import Dictionary, DictionarySite, WordRuling
+from games.models.groups import GROUP_NAME_LENGTH, PIN_LENGTH, Device, Group, Member
+from games.models.lists import SavedList
 from games.models.matches import MatchQueue
 from games.models.players import NAME_LENGTH, Player
+from games.models.progress import WordRecord
 from games.models.puzzles import Puzzle
 from games.models.ratings import FIRST_RATING, FastRound, Rating, RatingChange, WeekTally
 from games.models.rooms import CODE_LENGTH, Event, GameOptions, Presence, Room, Seat, SeatToken

@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 
 NAME_LENGTH = 40
+# Room for the number that tells two players of one name apart.
+SEAT_NAME_LENGTH = NAME_LENGTH + 6
 
 
 class Player(models.Model):

@@ -1,8 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.players import Player
-from games.models.rooms import SEAT_NAME_LENGTH
+from games.models.players import SEAT_NAME_LENGTH, Player
 from games.models.rounds import Round, Standing
 
 FIRST_RATING = 1000.0

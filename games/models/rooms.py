@@ -3,24 +3,34 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.models.players import NAME_LENGTH, Player
+from games.models.groups import Group
+from games.models.players import SEAT_NAME_LENGTH, Player
 from games.models.puzzles import Puzzle
 
 CODE_LENGTH = 6
-# Room for the number that tells two players of one name apart.
-SEAT_NAME_LENGTH = NAME_LENGTH + 6
 
 
 class Room(models.Model):
-    """Where a group plays. A closed room's row is kept, so that its code is never given out again."""
+    """Where people play. A closed room's row is kept, so that its code is never given out again."""
 
     class Kind(models.TextChoices):
         PRIVATE = "private"
         MATCH = "match"
         DAILY = "daily"
+        GROUP = "group"
+        CHALLENGE = "challenge"
+        PRACTICE = "practice"
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRIVATE)
+    group = models.ForeignKey(
+        Group,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="rooms",
+        help_text="Only its owners and members get in.",
+    )
     host = models.PositiveIntegerField(null=True, blank=True, help_text="The host's seat number.")
     owner = models.PositiveIntegerField(
         null=True, blank=True, help_text="The seat whose room it is. Any other host only stands in for it."

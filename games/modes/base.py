@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.printing import Style
 from solvers.modes.base import Json, OptionsT
+from solvers.wordsearch.puzzle import Entry
 
 
 class OptionsForm(forms.Form):
@@ -32,6 +34,9 @@ class OptionsForm(forms.Form):
     def options(self) -> Json:
         """The valid form as the mode's options. Fields left empty are left out."""
         return {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+
+    def keep_list(self, request: HttpRequest) -> None:
+        """A form that takes a word list keeps it for the visitor."""
 
 
 @dataclass(frozen=True)
@@ -90,3 +95,7 @@ class SiteMode(ABC, Generic[OptionsT]):
     def practice(self, options: OptionsT, puzzle: Json, keys: list[str]) -> Json | None:
         """Options for a round of just these missed goals, or None if the game has no such thing."""
         return None
+
+    def entries(self, puzzle: Json, keys: list[str]) -> list[Entry]:
+        """For a game that takes a word list: these goals as entries, to make a new list of."""
+        return [Entry(key) for key in keys]

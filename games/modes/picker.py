@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.forms import Media
 from django.http import HttpRequest
 
-from games.modes import get_site_mode
+from games.modes import get_site_mode, word_list_modes
 from games.modes.base import OptionsForm
+from games.wordlists.saved import game_options, list_by_code
 from solvers.modes import DEFAULT_MODE, AnyMode, all_modes, get_mode
 from solvers.modes.base import Json
 
@@ -42,3 +43,10 @@ class GamePicker:
     @property
     def media(self) -> Media:
         return functools.reduce(operator.add, (game.form.media for game in self.games))
+
+
+def options_of_link(request: HttpRequest) -> dict[str, Json]:
+    """By game, the words of the saved list that the address names as `?list=`."""
+    if request.method == "POST" or not request.GET.get("list"):
+        return {}
+    return dict.fromkeys(word_list_modes(), game_options(list_by_code(request.GET["list"])))

@@ -5,13 +5,15 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from games import workers
 from games.errors import NotFound, explain
 from games.models import Puzzle
-from games.modes import get_site_mode
+from games.modes import get_site_mode, word_list_modes
+from games.wordlists.saved import game_options, list_by_code
 from solvers.errors import InputError
+from solvers.messages import Message
 from solvers.modes import get_mode
 from solvers.modes.base import Json, Options
 from solvers.modes.word_lists import WordListOptions
@@ -35,7 +37,7 @@ def prepare_round(*, mode: str, options: Json) -> RoundSetup:
     if options.get("puzzle_id") is not None:
         overrides = {name: value for name, value in options.items() if name != "puzzle_id"}
         return setup_of(puzzle=_published(options["puzzle_id"]), options=overrides)
-    chosen = parse_options(mode=mode, options=options)
+    chosen = parse_options(mode=mode, options=with_saved_list(mode, options))
     material = get_site_mode(mode).material(chosen)
     data = workers.puzzles.run(
         get_mode(mode).generate, chosen, material, secrets.randbits(63), time_limit=TIME_LIMIT
@@ -44,6 +46,17 @@ def prepare_round(*, mode: str, options: Json) -> RoundSetup:
     setup = setup_of(puzzle=puzzle)
     puzzle.title = setup.preview["title"]
     return setup
+
+
+def with_saved_list(mode: str, options: Json) -> Json:
+    """The option `list` is replaced by its words, so no room stores the code or follows a later edit."""
+    if options.get("list") is None or mode not in word_list_modes():
+        return options
+    if options.get("words") is not None or options.get("pack"):
+        raise InputError(Message("Give one of words, pack and list, not several."))
+    unused = ("list", "words", "pack", "column", "clue_column", "delimiter")
+    chosen = {name: value for name, value in options.items() if name not in unused}
+    return game_options(list_by_code(options["list"])) | chosen
 
 
 def setup_of(*, puzzle: Puzzle, options: Json | None = None) -> RoundSetup:
@@ -77,12 +90,16 @@ def parse_options(*, mode: str, options: Json) -> Options:
         chosen: Options = get_mode(mode).options.model_validate(options)
     except ValidationError as error:
         raise InputError(explain(error)) from None
+    check_storable(chosen)
+    return chosen
+
+
+def check_storable(chosen: BaseModel) -> None:
     for name in chosen.model_fields_set:
         if not _storable(getattr(chosen, name)):
             raise InputError(
                 f"{name}: The text holds a NUL or half of a character. Is it from a binary file?"
             )
-    return chosen
 
 
 def _storable(value: Any) -> bool:

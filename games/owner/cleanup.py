@@ -47,7 +47,8 @@ def clean_up() -> Counter[str]:
 
 def _idle_rooms(cutoff: datetime) -> QuerySet[Room]:
     not_retired = Q(closed_at=None) | _has(Event, room=OuterRef("pk"))
-    return Room.objects.filter(not_retired, ~_has(Presence, seat__room=OuterRef("pk")), active_at__lt=cutoff)
+    idle = Room.objects.filter(not_retired, ~_has(Presence, seat__room=OuterRef("pk")), active_at__lt=cutoff)
+    return idle.exclude(due_at__gt=timezone.now())  # Such as homework that is begun and not yet due.
 
 
 def _retire(idle: QuerySet[Room], room_id: int) -> bool:

@@ -28,17 +28,23 @@ _likeness = functools.lru_cache(maxsize=4096)(fold)
 
 
 def clean_name(typed: str) -> str:
-    too_long = InputError(f"A name can have at most {NAME_LENGTH} characters.")
-    if len(typed) > 10 * NAME_LENGTH:
+    name = tidy_name(typed)
+    if is_rude_name(name):
+        raise InputError("That name cannot be shown to everyone here. Please choose another.")
+    return name
+
+
+def tidy_name(typed: str, *, limit: int = NAME_LENGTH) -> str:
+    """For a name that a teacher vouches for: some real names are rude words in another language."""
+    too_long = InputError(f"A name can have at most {limit} characters.")
+    if len(typed) > 10 * limit:
         raise too_long
     visible = "".join(char for char in typed if char.isspace() or not _is_invisible(char))
     name = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise InputError("Type a name, so that the others know who you are.")
-    if len(name) > NAME_LENGTH:
+    if len(name) > limit:
         raise too_long
-    if is_rude_name(name):
-        raise InputError("That name cannot be shown to everyone here. Please choose another.")
     return name
 
 

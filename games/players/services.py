@@ -23,7 +23,11 @@ def identify(*, token: str | None) -> tuple[Player, str]:
     """The player whom the token names, or a new one if there is no token."""
     if not token:
         return new_player()
-    player = Player.objects.filter(token_digest=tokens.digest(token)).first()
+    digest = tokens.digest(token)
+    player = (
+        Player.objects.filter(token_digest=digest).first()
+        or Player.objects.filter(member__devices__digest=digest).first()
+    )
     if player is None:
         raise BadToken("player: This site does not know that token. Leave it out to get a new one.")
     return player, token

@@ -7,6 +7,7 @@ from ninja.security import HttpBearer
 from games.errors import BadToken, NotAllowed
 from games.results.selectors import OWNER_ONLY, finished_round, may_download, results_of
 from games.results.spreadsheets import results_csv
+from games.rooms.kinds import oversees
 from games.rooms.selectors import room_by_code, seat_by_token
 
 router = Router(tags=["Rooms"])
@@ -42,8 +43,11 @@ def get_results(
 ) -> HttpResponse:
     room = room_by_code(code, even_if_closed=True)
     seat = seat_by_token(room, request.auth)  # type: ignore[attr-defined]
-    if not may_download(room, seat):
+    overseer = oversees(room, seat.player)
+    if not (overseer or may_download(room, seat)):
         raise NotAllowed(OWNER_ONLY)
     return results_csv(
-        results_of(finished_round(room, round, reader=seat)), layout=layout, delimiter=delimiter
+        results_of(finished_round(room, round, reader=seat, oversees=overseer)),
+        layout=layout,
+        delimiter=delimiter,
     )

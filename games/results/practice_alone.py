@@ -12,6 +12,7 @@ from games.results.selectors import finished_round
 from games.rooms import commands
 from games.rooms.selectors import room_and_seat
 from games.rooms.services import create_room
+from games.rooms.solo import practise_in_group
 from games.web import throttle
 from games.web.visitors import get_or_create_player
 
@@ -29,6 +30,12 @@ def practise(request: HttpRequest, code: str, number: int) -> HttpResponse:
     options = get_site_mode(puzzle.mode).practice(played, puzzle.data, request.POST.getlist("key"))
     if options is None:
         raise Conflict(_("That round left nothing to practise."))
+    if room.group and seat.player:
+        return redirect(
+            practise_in_group(
+                group=room.group, player=seat.player, name=seat.name, mode=puzzle.mode, options=options
+            )
+        )
     player = get_or_create_player(request)
     host = create_room(player=player, name=player.name or seat.name, mode=puzzle.mode, options=options)
     commands.start(host=host)

@@ -5,13 +5,12 @@ from collections import Counter
 
 from django.db.models import Max, TextField
 from django.db.models.functions import Cast
-from django.utils import timezone
 
 from games.models import Round
 from games.results.selectors import Results, SeatResult, TeamResult
 from games.rooms.cache import cache_per_round
 from games.rooms.rules import own_side, rules_of
-from games.rooms.state import outcome
+from games.rooms.state import revealed
 from games.templatetags.figures import playtime
 from games.web.charts import Chart, Point, Series, line_chart
 from solvers.modes.base import Json
@@ -61,7 +60,7 @@ def _score_lines(round_: Round) -> dict[str, dict[int, Point]]:
 
 
 def replay_of(results: Results) -> Json:
-    """What `static/js/results/timeline.js` plays. The round's answers must no longer be withheld."""
+    """What `static/js/results/timeline.js` plays. It holds the answers."""
     fields = ("seat", "name", "team", "bot", "score", "rank", "forfeit")
     seats = [{name: getattr(player, name) for name in fields} for player in results.players]
     teams = [{"team": team.team, "score": team.score, "rank": team.rank} for team in results.teams.values()]
@@ -84,5 +83,5 @@ def _recording(round_: Round) -> Json:
         "length": length_ms(round_),
         "finds": [{"key": key, "detail": detail and json.loads(detail)} for key, detail in finds],
         "moves": moves,
-        "outcome": outcome(round_.room, round_, timezone.now()),
+        "outcome": revealed(round_),
     }

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.functional import Promise
 
-from games.errors import Conflict, NotFound
+from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
 from games.results.teams import TEAM_NAMES
 from games.rooms.cache import cache_per_round
@@ -140,8 +140,12 @@ class Results:
         return sorted(by_most or by_any, key=finders.__getitem__)
 
 
-def finished_round(room: Room, number: int | None = None, *, reader: Seat | None = None) -> Round:
-    """That round, or the last to finish. The room's kind may refuse the reader."""
+def finished_round(
+    room: Room, number: int | None = None, *, reader: Seat | None = None, oversees: bool = False
+) -> Round:
+    """That round, or the last to finish. The room's kind may refuse the reader, unless they oversee it."""
+    if not oversees and reader is None and kind_of(room).keeps_results_private(room):
+        raise NotAllowed(Message("These results are private. Only those who played can read their own."))
     rounds = room.rounds.select_related("puzzle").defer("puzzle__options", "puzzle__data").order_by("-number")
     if number is None:
         round_ = rounds.exclude(finished_at=None).first()
@@ -151,15 +155,18 @@ def finished_round(room: Room, number: int | None = None, *, reader: Seat | None
             raise NotFound("This room has not played a round with that number.")
     if round_ is None or not round_.finished_at:
         raise Conflict("There are no results yet. They appear when the round is over.")
-    kind_of(room).check_results(round_, reader, timezone.now())
+    if not oversees:
+        kind_of(room).check_results(round_, reader, timezone.now())
     if not round_.started_at:
         raise NotFound("That round was called off before it began.")
     return round_
 
 
 def may_download(room: Room, seat: Seat | None) -> bool:
-    """The room's owner may, and no stand-in; in a room without one, any of its players."""
-    return seat is not None and room.owner in (None, seat.number)
+    """The room's owner may, and no stand-in; in a room without one, any player who sees them all."""
+    if seat is None or room.owner not in (None, seat.number):
+        return False
+    return room.owner is not None or not kind_of(room).keeps_results_private(room) or room.seats.count() == 1
 
 
 def results_of(round_: Round) -> Results:

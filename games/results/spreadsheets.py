@@ -1,34 +1,17 @@
-"""A round's results as CSV that spreadsheets open as plain text and whole numbers."""
+"""A round's results as a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
 
 from django.http import HttpResponse
 from django.utils import translation
-from django.utils.http import content_disposition_header
 
 from games.modes import get_site_mode
 from games.modes.base import Wording
 from games.results.selectors import Results, SeatResult
+from games.web.spreadsheets import Row, as_text, csv_response, whole_seconds
 from solvers.errors import InputError
 
-Row = list[str | int | None]
-DELIMITERS = {"comma": ",", "semicolon": ";"}
 PLAYER_COLUMNS: Row = ["Player", "Computer", "Team", "Rank", "Score"]
-# Also after a separator inside the text: a spreadsheet that expects another one splits the cell there.
-FORMULA_START = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])|^(?=[\t\r])""")
-
-
-def as_text(text: str) -> str:
-    """An apostrophe before whatever could start a formula."""
-    return FORMULA_START.sub("'", text)
-
-
-def _seconds(ms: int | None) -> int | None:
-    """Whole, since spreadsheets in much of the world read 12.5 as a date."""
-    return None if ms is None else round(ms / 1000)
 
 
 def _player_cells(player: SeatResult) -> Row:
@@ -56,14 +39,18 @@ def _list_rows(results: Results, wording: Wording) -> Iterator[Row]:
     yield [*PLAYER_COLUMNS, name, found, "Seconds", "Points", found_by, "Fastest", "Median", *more]
     labels = [as_text(goal.label) for goal in results.goals]
     totals = [
-        [len(goal.finds), _seconds(goal.finds[0].ms if goal.finds else None), _seconds(goal.median_ms)]
+        [
+            len(goal.finds),
+            whole_seconds(goal.finds[0].ms if goal.finds else None),
+            whole_seconds(goal.median_ms),
+        ]
         for goal in results.goals
     ]
     for player in results.players:
         who, ending = _player_cells(player), _outcome_cells(results, player, more)
         for goal, label, total in zip(results.goals, labels, totals, strict=True):
             find = player.finds.get(goal.key)
-            outcome: Row = ["yes", _seconds(find.ms), find.points] if find else ["no", None, 0]
+            outcome: Row = ["yes", whole_seconds(find.ms), find.points] if find else ["no", None, 0]
             yield [*who, label, *outcome, *total, *ending]
 
 
@@ -73,29 +60,22 @@ def _grid_rows(results: Results, wording: Wording) -> Iterator[Row]:
     yield [*PLAYER_COLUMNS, str(wording.found), *(as_text(goal.label) for goal in goals), *more]
     for player in results.players:
         finds = (player.finds.get(goal.key) for goal in goals)
-        times = [_seconds(find.ms) if find else None for find in finds]
+        times = [whole_seconds(find.ms) if find else None for find in finds]
         yield [*_player_cells(player), len(player.finds), *times, *_outcome_cells(results, player, more)]
     blank: Row = [None] * len(PLAYER_COLUMNS)
     no_more: Row = [None] * len(more)
     yield [str(wording.found_by), *blank, *(len(goal.finds) for goal in goals), *no_more]
-    yield ["Median", *blank, *(_seconds(goal.median_ms) for goal in goals), *no_more]
+    yield ["Median", *blank, *(whole_seconds(goal.median_ms) for goal in goals), *no_more]
 
 
 LAYOUTS = {"list": _list_rows, "grid": _grid_rows}
 
 
 def results_csv(results: Results, *, layout: str = "list", delimiter: str = "comma") -> HttpResponse:
-    for name, value, choices in (("layout", layout, LAYOUTS), ("delimiter", delimiter, DELIMITERS)):
-        if value not in choices:
-            raise InputError(f"{name}: Choose {' or '.join(choices)}.")
-    # Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
-    sheet = io.TextIOWrapper(io.BytesIO(), encoding="utf-8-sig", newline="")
+    if layout not in LAYOUTS:
+        raise InputError(f"layout: Choose {' or '.join(LAYOUTS)}.")
     site_mode = get_site_mode(results.round.puzzle.mode)
     rows = LAYOUTS[layout](results, site_mode.spreadsheet_wording or site_mode.wording)
-    with translation.override(None):  # Programs read the headings, whatever the site's language.
-        csv.writer(sheet, delimiter=DELIMITERS[delimiter]).writerows(rows)
     filename = f"gridrace-{results.round.room.code}-round-{results.round.number}.csv"
-    response = HttpResponse(sheet.detach().getvalue(), content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    response["Cache-Control"] = "no-store"
-    return response
+    with translation.override(None):  # Programs read the headings, whatever the site's language.
+        return csv_response(rows, filename=filename, delimiter=delimiter)

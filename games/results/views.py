@@ -1,5 +1,6 @@
 """What a finished round leaves: its results, their spreadsheet and its replay."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,9 +21,12 @@ from games.results.selectors import (
 )
 from games.results.spreadsheets import results_csv
 from games.results.tables import render_tables
-from games.rooms.selectors import room_and_seat
+from games.rooms.kinds import kind_of, oversees
+from games.rooms.selectors import room_by_code, seat_of
 from games.web import throttle
+from games.web.memberships import player_in
 from solvers.errors import InputError
+from solvers.messages import Message
 
 
 def _number(request: HttpRequest, name: str) -> int | None:
@@ -32,39 +36,68 @@ def _number(request: HttpRequest, name: str) -> int | None:
     return int(text) if text else None
 
 
-def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Seat | None]:
-    room, seat = room_and_seat(request, code, even_if_closed=True)
-    return finished_round(room, number, reader=seat), seat
+NOT_YOURS = Message("In this room each player sees only their own results.")
 
 
-def _heading(round_: Round, seat: Seat | None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Reader:
+    seat: Seat | None
+    own_only: bool
+    """The round had other players, whose results this reader may not see."""
+    may_download: bool
+
+
+def _open(request: HttpRequest, code: str, number: int | None) -> tuple[Round, Reader]:
+    room = room_by_code(code, even_if_closed=True)
+    player = player_in(request, room.group_id)
+    seat, overseer = seat_of(room, player), oversees(room, player)
+    round_ = finished_round(room, number, reader=seat, oversees=overseer)
+    own_only = (
+        not overseer
+        and kind_of(room).keeps_results_private(room)
+        and round_.standings.exclude(seat=seat).exists()
+    )
+    return round_, Reader(seat, own_only, overseer or may_download(room, seat))
+
+
+def _heading(round_: Round, reader: Reader) -> dict[str, Any]:
     played = round_.room.rounds.exclude(finished_at=None).exclude(started_at=None).order_by("number")
     return {
         "room": round_.room,
         "round": round_,
         "round_numbers": list(played.values_list("number", flat=True)),
-        "you": seat.number if seat else None,
+        "you": reader.seat.number if reader.seat else None,
+        "own_only": reader.own_only,
+        "has_room_link": not round_.room.closed_at
+        and bool(reader.seat or kind_of(round_.room).hosted or not round_.room.group_id),
         "wording": get_site_mode(round_.puzzle.mode).wording,
     }
 
 
 @require_safe
 def show_results(request: HttpRequest, code: str) -> HttpResponse:
-    round_, seat = _open(request, code, _number(request, "round"))
-    results = results_of(round_)
-    context = _heading(round_, seat) | {"results": results}
+    round_, reader = _open(request, code, _number(request, "round"))
+    results, seat = results_of(round_), reader.seat
+    you = seat.number if seat else None
+    context = _heading(round_, reader) | {"results": results}
+    if reader.own_only:
+        if you is None or _number(request, "seat") not in (None, you) or "goal" in request.GET:
+            raise NotAllowed(NOT_YOURS)
+        return render(request, "results/player.html", context | _one_player(results, you))
     if (number := _number(request, "seat")) is not None:
         return render(request, "results/player.html", context | _one_player(results, number))
     if (number := _number(request, "goal")) is not None:
         return render(request, "results/goal.html", context | _one_goal(results, number))
-    you = seat.number if seat else None
     hosts = (
         seat is not None
         and seat.number in (round_.room.host, round_.room.owner)
         and not round_.room.closed_at
     )
     context |= {
-        "may_download": may_download(round_.room, seat),
+        "may_download": reader.may_download,
+        "may_share": seat is not None
+        and seat.pk in results.seats
+        and kind_of(round_.room).may_be_shared(round_.room),
         "may_practise": hosts and practice_options(results) is not None,
         "chart": score_chart(results, also=you),
         "length_ms": length_ms(round_),
@@ -99,8 +132,8 @@ def _one_goal(results: Results, number: int) -> dict[str, Any]:
 
 @require_safe
 def download(request: HttpRequest, code: str) -> HttpResponse:
-    round_, seat = _open(request, code, _number(request, "round"))
-    if not may_download(round_.room, seat):
+    round_, reader = _open(request, code, _number(request, "round"))
+    if not reader.may_download:
         raise NotAllowed(OWNER_ONLY)
     chosen = {name: request.GET[name] for name in ("layout", "delimiter") if name in request.GET}
     return results_csv(results_of(round_), **chosen)
@@ -109,17 +142,19 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def practise(request: HttpRequest, code: str, number: int) -> HttpResponse:
     throttle.check(request, "rooms")
-    round_, seat = _open(request, code, number)
-    if seat is None:
+    round_, reader = _open(request, code, number)
+    if reader.seat is None:
         raise NotAllowed("Only the host can do that.")
-    practise_missed(host=seat, results=results_of(round_))
+    practise_missed(host=reader.seat, results=results_of(round_))
     return redirect(round_.room)
 
 
 @require_safe
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    round_, seat = _open(request, code, number)
-    results, context = results_of(round_), _heading(round_, seat)
+    round_, reader = _open(request, code, number)
+    if reader.own_only:
+        raise NotAllowed(NOT_YOURS)
+    results, context = results_of(round_), _heading(round_, reader)
     watched = _number(request, "seat") or context["you"]
     context |= {
         "replay": replay_of(results) | {"watched": watched},

@@ -5,12 +5,15 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
 from games.models import Seat
+from games.players.memberships import owned_group
 from games.players.services import identify
+from games.rooms.forms import HostForm
 from games.rooms.reading import view_room
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import room_by_code
 from games.rooms.services import create_room
 from games.web import throttle
+from games.web.bearer import creator
 from solvers.modes import DEFAULT_MODE
 from solvers.modes.base import Json
 
@@ -29,6 +32,7 @@ class NewRoom(NewSeat):
     options: dict[str, Any] = {}
     plays: bool = Field(True, description="False for a host who only presents.")
     dealt_names: bool = Field(False, description="Give newcomers a dealt name, whatever they type.")
+    group: str | None = Field(None, description="The code of a group that you own. Only its members get in.")
 
 
 class Seated(Schema):
@@ -48,10 +52,15 @@ def seated(seat: Seat, player_token: str) -> Status[Seated]:
 @router.post("/rooms", response={201: Seated}, summary="Open a room")
 def post_room(request: HttpRequest, body: NewRoom) -> Status[Seated]:
     throttle.check(request, "rooms")
-    player, player_token = identify(token=body.player)
+    if body.group:
+        player, player_token = creator(request, otherwise=body.player, group=body.group)
+    else:
+        player, player_token = identify(token=body.player)
+    group = owned_group(player, body.group) if body.group else None
     seat = create_room(
         player=player,
-        name=body.name,
+        name=body.name or (HostForm.default_name if group else ""),
+        group=group,
         mode=body.mode,
         options=body.options,
         plays=body.plays,

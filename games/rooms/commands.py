@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Room, Round, Seat
-from games.modes.puzzles import prepare_round
+from games.modes.puzzles import prepare_round, with_saved_list
 from games.players import names
 from games.rooms import hosts
 from games.rooms.changes import Change, changing
@@ -17,10 +17,12 @@ from games.rooms.rounds import (
     begin_round,
     finish_if_nothing_left,
     finish_round,
+    pause_round,
+    resume_round,
     set_next_round,
 )
 from games.rooms.seats import remove_seat
-from games.rooms.selectors import NO_SEAT, dropped_seats, options_by_mode
+from games.rooms.selectors import NO_SEAT, options_by_mode
 from games.rooms.state import clock
 from solvers.errors import InputError
 from solvers.messages import Message
@@ -61,6 +63,7 @@ def configure(*, host: Seat, mode: str | None, options: Json, replace: bool = Fa
     """Sets the next round. Unless told to `replace` them, each game keeps the last options not given."""
     with as_host(host) as change:
         mode = mode or change.room.mode
+        options = with_saved_list(mode, options)
         if not replace and "puzzle_id" not in options:
             options = get_mode(mode).options.amend(options_by_mode(change.room).get(mode, {}), options)
     setup = prepare_round(mode=mode, options=options)
@@ -84,9 +87,7 @@ def pause(*, host: Seat) -> None:
         round_ = _round_in_play(change)
         if round_.paused_at:
             raise Conflict("The round is paused already.")
-        round_.paused_at = change.now
-        round_.save(update_fields=["paused_at"])
-        change.emit("paused", clock(round_, change.now))
+        pause_round(change, round_)
 
 
 def resume(*, host: Seat) -> None:
@@ -94,12 +95,7 @@ def resume(*, host: Seat) -> None:
         round_ = _round_in_play(change)
         if not round_.paused_at:
             raise Conflict("The round is not paused.")
-        dropped_seats(round_, change.now).update(left_at=change.now)  # The wait for them starts again.
-        round_.ends_at += change.now - round_.paused_at
-        round_.paused_at = None
-        round_.save(update_fields=["ends_at", "paused_at"])
-        change.emit("resumed", clock(round_, change.now))
-        change.wake_by(change.now)
+        resume_round(change, round_)
 
 
 def extend(*, host: Seat, seconds: int) -> None:

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import NameForm
+from games.web.forms import GroupChoiceForm, NameForm
 
-CODE_IN_LINK = re.compile(r"(?:/r/|/join/?\?code=)([a-z0-9]+)", re.IGNORECASE)
+CODE_IN_LINK = re.compile(r"(?:/[rgc]/|/join/?\?code=)([a-z0-9]+)", re.IGNORECASE)
 
 
 class JoinForm(NameForm):
@@ -20,7 +20,7 @@ class JoinForm(NameForm):
             del self.fields["name"]
 
 
-class HostForm(NameForm):
+class HostForm(NameForm, GroupChoiceForm):
     default_name = "Host"
     audience = forms.CharField(required=False)
     """Which preset was picked. The page applies it to the other fields, and they decide."""

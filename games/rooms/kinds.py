@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from games.errors import NotAllowed
 from games.models import Player, Room, Round, Seat, Standing
+from games.players.memberships import owns_group
 from games.rooms.changes import Change
 from solvers.messages import Message
 
@@ -29,6 +30,14 @@ class Forfeit:
 Forfeits = dict[Standing, Forfeit]
 
 
+@dataclass(frozen=True)
+class Reservation:
+    """A seat that waits for one player, who is asked for no name."""
+
+    name: str
+    plays: bool = True
+
+
 class RoomKind:
     """By default a room seats its own players and runs itself, and anyone may watch and read its results."""
 
@@ -38,8 +47,12 @@ class RoomKind:
     """Whether one of its seats is the host, who runs any number of rounds."""
     podium_places = 3
     withheld_message = Message("The answers are still secret. Come back later.")
-    lobby_template = finish_template = ""
-    """What the room's page includes while it waits, and under the podium."""
+    invitation_template = lobby_template = play_template = finish_template = ""
+    """What its page includes: in place of the code, while it waits, beside the board, and at the end."""
+
+    def reservation(self, room: Room, player: Player) -> Reservation | None:
+        """For a player who has no seat yet. With one, they are seated without `check_join`."""
+        return None
 
     def check_join(self, room: Room, player: Player) -> None:
         """For a player who has no seat yet. Like the other checks, it raises NotAllowed."""
@@ -56,17 +69,36 @@ class RoomKind:
         if self.withholds_answers(round_.room, now):
             raise NotAllowed(self.withheld_message)
 
+    def keeps_results_private(self, room: Room) -> bool:
+        """Whether each player reads only their own results, and nobody without a seat reads any."""
+        return False
+
+    def oversees(self, room: Room, player: Player) -> bool:
+        """Whether they read and download all its results, with or without a seat, and even while withheld."""
+        return owns_group(player, room.group_id)
+
+    def may_be_shared(self, room: Room) -> bool:
+        """Whether its players may pass a finished round on, as a score to beat."""
+        return room.group_id is None
+
     def withholds_answers(self, room: Room, now: datetime) -> bool:
         """Whether a finished round's answers are still secret."""
         return False
 
+    def invitation_path(self, room: Room) -> str:
+        """The link that its lobby shows to those who may see it."""
+        return room.get_absolute_url()
+
     def page_context(self, room: Room) -> dict[str, object]:
-        """What its two templates need besides `room` and `seat`."""
+        """What its templates need besides `room` and `seat`."""
         return {}
 
     def results_url(self, round_: Round, now: datetime) -> str:
         """Where a player's history links to."""
         return reverse("results", args=[round_.room.code], query={"round": round_.number})
+
+    def seat_arrived(self, change: Change, seat: Seat) -> None:
+        """A socket has opened on the seat."""
 
     def forfeits(self, round_: Round, standings: list[Standing]) -> Forfeits:
         return {}
@@ -93,3 +125,7 @@ KINDS: dict[str, RoomKind] = {}
 
 def kind_of(room: Room) -> RoomKind:
     return KINDS[room.kind]
+
+
+def oversees(room: Room, player: Player | None) -> bool:
+    return player is not None and kind_of(room).oversees(room, player)

@@ -11,6 +11,7 @@ from games.models import Presence, Seat, SeatToken
 from games.players import tokens
 from games.rooms import hosts, statements
 from games.rooms.changes import Change, changing
+from games.rooms.kinds import kind_of
 from games.rooms.rounds import apply_clock
 from games.rooms.selectors import LEAVING, NO_SEAT
 
@@ -49,6 +50,7 @@ def _mark_online(change: Change, seat_id: int, process: str) -> Seat | None:
         change.write(statements.update(Seat, seat_id, left_at=None))
     change.presence_changed = True
     hosts.welcome(change, seat)
+    kind_of(change.room).seat_arrived(change, seat)
     return seat
 
 

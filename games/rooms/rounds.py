@@ -85,6 +85,22 @@ def apply_clock(change: Change) -> datetime | None:
     return None
 
 
+def pause_round(change: Change, round_: Round) -> None:
+    round_.paused_at = change.now
+    round_.save(update_fields=["paused_at"])
+    change.emit("paused", state.clock(round_, change.now))
+
+
+def resume_round(change: Change, round_: Round) -> None:
+    assert round_.paused_at
+    dropped_seats(round_, change.now).update(left_at=change.now)  # The wait for them starts again.
+    round_.ends_at += change.now - round_.paused_at
+    round_.paused_at = None
+    round_.save(update_fields=["ends_at", "paused_at"])
+    change.emit("resumed", state.clock(round_, change.now))
+    change.wake_by(change.now)
+
+
 def finish_if_nothing_left(change: Change) -> datetime | None:
     """Ends the round once everyone is done who is connected or has only just dropped.
 

@@ -10,7 +10,7 @@ from games.models import Player, Room, Seat, SeatToken
 from games.players import names, tokens
 from games.rooms import statements
 from games.rooms.changes import Change, changing
-from games.rooms.kinds import kind_of
+from games.rooms.kinds import Reservation, kind_of
 from games.rooms.roster import extend_roster, roster
 
 SPARE_TOKENS = 20
@@ -23,25 +23,36 @@ def join_room(*, room: Room, player: Player, name: str) -> Seat:
             if seat.removed_at:
                 raise NotAllowed("The host has removed you from this room.")
             return seat
-        kind_of(change.room).check_join(change.room, player)
+        kind = kind_of(change.room)
+        reserved = kind.reservation(change.room, player)
+        if reserved is None:
+            kind.check_join(change.room, player)
         if change.room.locked:
             raise NotAllowed("The host has locked this room. Ask them to unlock it, or watch instead.")
+        if reserved:
+            return add_seat(change, player=player, name=reserved, plays=reserved.plays)
         return add_seat(change, player=player, name=None if change.room.dealt_names else name)
 
 
 def add_seat(
-    change: Change, *, player: Player | None, name: str | None, plays: bool = True, bot: str = ""
+    change: Change,
+    *,
+    player: Player | None,
+    name: str | Reservation | None,
+    plays: bool = True,
+    bot: str = "",
 ) -> Seat:
-    """With no name, one is dealt."""
+    """With no name, one is dealt. A reserved one is taken as it is."""
     room = change.room
     others = roster(room)
     present = [(other, team) for _, _, other, _, _, team, removed_at in others if not removed_at]
     if len(present) >= settings.MAX_SEATS:
         raise Conflict(f"This room is full: it has {settings.MAX_SEATS:,} seats. You can still watch.")
     taken = [other for other, _ in present]
-    chosen = None if name is None else names.clean_name(name)
+    typed = names.clean_name(name) if isinstance(name, str) else None
+    chosen = name.name if isinstance(name, Reservation) else typed
     if player:
-        player.name, player.seen_at = chosen or player.name, change.now
+        player.name, player.seen_at = typed or player.name, change.now
         player.save(update_fields=["name", "seen_at"] if player.pk else None)
     team_sizes = Counter(team for _, team in present)
     seat = Seat.objects.create(

@@ -1,6 +1,5 @@
 """Finding rooms, seats and events."""
 
-import re
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -9,12 +8,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.errors import BadToken, NotFound
-from games.models import CODE_LENGTH, Event, Presence, Room, Round, Seat
+from games.models import Event, Player, Presence, Room, Round, Seat
+from games.models.codes import read_code
 from games.players import tokens
-from games.web.visitors import get_player
+from games.web.memberships import player_in
 from solvers.modes.base import Json
-
-CODE = re.compile(f"[A-Z0-9]{{{CODE_LENGTH}}}")
 
 NO_SEAT = "That token opens no seat in this room. Join again, or watch without a token."
 LEAVING = timedelta(seconds=3)
@@ -31,10 +29,8 @@ class Online(NamedTuple):
 
 
 def room_by_code(code: str, *, even_if_closed: bool = False) -> Room:
-    """Forgives lower case, spaces and dashes, as people type codes."""
-    typed = re.sub(r"[\s-]", "", code).upper()
     try:
-        room = Room.objects.get(code=typed if CODE.fullmatch(typed) else "")
+        room = Room.objects.get(code=read_code(code))
     except Room.DoesNotExist:
         raise NotFound("There is no room with that code. Check it with your host.") from None
     if room.closed_at and not even_if_closed:
@@ -53,9 +49,13 @@ def room_and_seat(
     request: HttpRequest, code: str, *, even_if_closed: bool = False
 ) -> tuple[Room, Seat | None]:
     """With the visitor's seat, if they have one."""
-    room, player = room_by_code(code, even_if_closed=even_if_closed), get_player(request)
+    room = room_by_code(code, even_if_closed=even_if_closed)
+    return room, seat_of(room, player_in(request, room.group_id))
+
+
+def seat_of(room: Room, player: Player | None) -> Seat | None:
     seats = Seat.objects.present().filter(room=room, player=player).order_by("number")
-    return room, seats.first() if player else None
+    return seats.first() if player else None
 
 
 def latest_round(room_id: int) -> Round | None:

@@ -1,46 +1,53 @@
 """Opening and closing rooms."""
 
-import secrets
-
 from django.db import IntegrityError, transaction
 
-from games.models import CODE_LENGTH, Player, Room, Seat
+from games.models import CODE_LENGTH, Group, Player, Room, Seat
+from games.models.codes import new_code
 from games.modes.puzzles import RoundSetup, prepare_round
 from games.players import names
+from games.players.memberships import check_active
 from games.rooms.changes import changing
 from games.rooms.rounds import finish_round, set_next_round
 from games.rooms.seats import add_seat
 from solvers.modes.base import Json
 
-# No vowels, so a code spells nothing; no 0, 1 or L, which are misread from across a room.
-CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-
 
 def create_room(
-    *, player: Player, name: str, mode: str, options: Json, plays: bool = True, dealt_names: bool = False
+    *,
+    player: Player,
+    name: str,
+    mode: str,
+    options: Json,
+    plays: bool = True,
+    dealt_names: bool = False,
+    group: Group | None = None,
 ) -> Seat:
-    """A private room with its first puzzle ready. Returns the host's seat."""
+    """A private room, or a group's, with its first puzzle ready. Returns the host's seat."""
+    if group:
+        check_active(group)
+    kind = Room.Kind.GROUP if group else Room.Kind.PRIVATE
     name = names.clean_name(name)
     setup = prepare_round(mode=mode, options=options)
-    with transaction.atomic(), changing(open_room(setup=setup).pk) as change:
+    with transaction.atomic(), changing(open_room(setup=setup, kind=kind, group=group).pk) as change:
         seat = add_seat(change, player=player, name=name, plays=plays)
-        change.update(host=seat.number, owner=seat.number, dealt_names=dealt_names)
+        change.update(host=seat.number, owner=seat.number, dealt_names=dealt_names and not group)
         return seat
 
 
-def open_room(*, setup: RoundSetup, kind: str = Room.Kind.PRIVATE) -> Room:
+def open_room(*, setup: RoundSetup, kind: str = Room.Kind.PRIVATE, group: Group | None = None) -> Room:
     """An empty room, ready to play this puzzle."""
-    with transaction.atomic(), changing(_room_with_new_code(kind).pk) as change:
+    with transaction.atomic(), changing(_room_with_new_code(kind, group).pk) as change:
         set_next_round(change, setup)
         return change.room
 
 
-def _room_with_new_code(kind: str) -> Room:
+def _room_with_new_code(kind: str, group: Group | None) -> Room:
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         try:
             with transaction.atomic():
-                return Room.objects.create(code=code, kind=kind)
+                return Room.objects.create(code=code, kind=kind, group=group)
         except IntegrityError:
             continue
 

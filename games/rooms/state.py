@@ -116,11 +116,11 @@ def outcome(room: Room, round_: Round, now: datetime) -> Json:
     """What a finished round reveals."""
     if answers_withheld(room, round_, now) or not round_.started_at:
         return {"answers": [], "finders": {}, "cancelled": []}
-    return _revealed(round_)
+    return revealed(round_)
 
 
 @cache_per_round
-def _revealed(round_: Round) -> Json:
+def revealed(round_: Round) -> Json:
     finders: dict[str, list[int]] = {}
     for key, number in round_.claims.order_by("pk").values_list("key", "seat__number"):
         finders.setdefault(key, []).append(number)

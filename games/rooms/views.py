@@ -1,14 +1,12 @@
 """A room's pages: the way in, the room itself, its QR code and the choice of the next round."""
 
-import functools
-import io
 import json
 from urllib.parse import urlsplit
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,11 +16,14 @@ from games.modes import get_site_mode, printing_modes
 from games.modes.picker import GamePicker
 from games.rooms import commands
 from games.rooms.forms import JoinForm
-from games.rooms.kinds import kind_of
+from games.rooms.kinds import kind_of, oversees
 from games.rooms.seats import issue_token, join_room
 from games.rooms.selectors import list_is_secret, options_by_mode, room_and_seat, room_by_code
+from games.templatetags.figures import mode_title
 from games.web import throttle
 from games.web.forms import ShowRefusal
+from games.web.memberships import player_in
+from games.web.sharing import link_preview, qr_response
 from games.web.visitors import get_or_create_player, initial_name, shared_address
 from solvers.modes import all_modes
 
@@ -33,13 +34,16 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = room_and_seat(request, code)
     if seat is None and kind_of(room).invites:
         return _join(request, room)
-    return redirect(room) if request.method == "POST" else _room_page(request, room, seat)
+    player = None if seat else player_in(request, room.group_id)
+    if player and kind_of(room).reservation(room, player):
+        seat = join_room(room=room, player=player, name="")
+    return redirect(room) if request.method == "POST" else room_page(request, room, seat)
 
 
 @never_cache
 @require_safe
 def watch(request: HttpRequest, code: str) -> HttpResponse:
-    return _room_page(request, room_by_code(code), None)
+    return room_page(request, room_by_code(code), None)
 
 
 def _join(request: HttpRequest, room: Room) -> HttpResponse:
@@ -49,20 +53,27 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
         with ShowRefusal(form):
             join_room(room=room, player=get_or_create_player(request), name=form.cleaned_data.get("name", ""))
             return redirect(room)
-    return render(request, "rooms/join.html", {"room": room, "form": form})
+    return render(request, "rooms/join.html", {"room": room, "form": form} | _link_preview(request, room))
 
 
-def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpResponse:
+def _link_preview(request: HttpRequest, room: Room) -> dict[str, object]:
+    return link_preview(request, _("Join the race: %(game)s") % {"game": mode_title(room.mode)})
+
+
+def room_page(request: HttpRequest, room: Room, seat: Seat | None, **more: object) -> HttpResponse:
     kind = kind_of(room)
     if seat is None:
         kind.check_watch(room)
-    shared = shared_address(request, room.get_absolute_url())
+    shared = shared_address(request, kind.invitation_path(room))
     context = {
         "room": room,
         "seat": seat,
         "token": issue_token(seat=seat) if seat else None,
         "kind": kind,
         "withheld": kind.withholds_answers(room, timezone.now()),
+        "own_results_only": kind.keeps_results_private(room)
+        and not oversees(room, seat.player if seat else None),
+        "may_share": bool(seat and seat.plays and kind.may_be_shared(room)),
         "may_host": kind.hosted and seat is not None,
         "shared": shared,
         "site_address": urlsplit(shared.url).netloc,
@@ -70,7 +81,7 @@ def _room_page(request: HttpRequest, room: Room, seat: Seat | None) -> HttpRespo
         "class_options": _class_options(room) if seat and seat.number == room.host else "",
         "printing_modes": printing_modes(),
     }
-    return render(request, "rooms/room.html", context | kind.page_context(room))
+    return render(request, "rooms/room.html", context | kind.page_context(room) | more)
 
 
 def _class_options(room: Room) -> str:
@@ -81,15 +92,7 @@ def _class_options(room: Room) -> str:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = shared_address(request, room_by_code(code).get_absolute_url()).url
-    return HttpResponse(_draw_qr_code(link), content_type="image/svg+xml")
-
-
-@functools.lru_cache(maxsize=256)  # A whole class asks for the same one.
-def _draw_qr_code(link: str) -> bytes:
-    image = io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", dark="#17133a", light="#ffffff", omitsize=True)
-    return image.getvalue()
+    return qr_response(request, room_by_code(code).get_absolute_url())
 
 
 @never_cache
@@ -108,6 +111,7 @@ def next_round(request: HttpRequest, code: str) -> HttpResponse:
         with ShowRefusal(game.form):
             throttle.check(request, "rooms")
             commands.configure(host=seat, mode=game.mode.name, options=game.form.options(), replace=True)
+            game.form.keep_list(request)
             return redirect(room)
     context = {"room": room, "picker": picker, "token": issue_token(seat=seat)}
     return render(request, "rooms/next.html", context)

@@ -5,7 +5,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -69,3 +72,10 @@ def editor_page(
         "url": reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist"),
     }
     return TemplateResponse(request, template, {"form": form, "back": back, **context})
+
+
+def forget_in_admin_log(row: Model) -> None:
+    """The log keeps each row's name."""
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
+    ).delete()

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.errors import http_status
-from games.models import NAME_LENGTH
+from games.models import NAME_LENGTH, Group, Player
 from games.players.names import clean_name
 from games.web.translation import translate
 from solvers.errors import InputError
@@ -61,3 +62,25 @@ class OpenSelect(forms.Select):
         listed = {str(key) for key, _ in self.choices}
         self.choices = [*self.choices, *((it, it) for it in value if it not in listed)]
         return super().optgroups(name, value, attrs)
+
+
+class GroupChoiceForm(forms.Form):
+    """Offers the `owner`'s groups. For someone who has none, the field is hidden."""
+
+    group = forms.ModelChoiceField(
+        Group.objects.none(),
+        label=_("For a class or club"),
+        required=False,
+        to_field_name="code",
+        empty_label=_("No: anyone with the link"),
+        error_messages={"invalid_choice": _("That group is not one of yours, or has been archived.")},
+    )
+
+    def __init__(self, *args: Any, owner: Player | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["group"]
+        assert isinstance(field, forms.ModelChoiceField)
+        if owner and (groups := owner.owned_groups.filter(archived_at=None).order_by("name")):
+            field.queryset = groups
+        elif not self.data.get("group"):
+            field.widget, self.initial = forms.HiddenInput(), {**self.initial, "group": None}

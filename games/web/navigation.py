@@ -24,7 +24,9 @@ def _menus(request: HttpRequest) -> list[tuple[str, dict[str, str]]]:
     }
     if Switch.is_on(Switch.Name.FLAMES):
         tools["flames"] = "FLAMES"
-    account = {"profile": _("Profile")} if request.user.is_authenticated or get_guest(request) else {}
+    account = {"mine": _("My things")}
+    if request.user.is_authenticated or get_guest(request):
+        account["profile"] = _("Profile")
     if not request.user.is_authenticated:
         account["sign_in"] = _("Sign in")
     menus = ("", play), (_("Tools"), tools), ("", account)

@@ -33,11 +33,11 @@ def get_player(request: HttpRequest) -> Player | None:
             merge_players(guest=guest, into=player)
         forget_guest(request)
     if player:
-        _renew_session(request)
+        renew_session(request)
     return player
 
 
-def _renew_session(request: HttpRequest) -> None:
+def renew_session(request: HttpRequest) -> None:
     """A session expires a year after it last changed, and a guest's history is lost with it."""
     month = f"{timezone.now():%Y-%m}"
     if request.session.get("renewed") != month:
@@ -51,7 +51,7 @@ def get_or_create_player(request: HttpRequest) -> Player:
         player, _ = new_player()
         player.save()
         request.session[SESSION_KEY] = player.token_digest
-        _renew_session(request)
+        renew_session(request)
     return player
 
 

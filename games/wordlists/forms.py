@@ -7,16 +7,21 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import workers
+from games.errors import Conflict
 from games.web.forms import OpenSelect, as_validation_error
 from games.web.translation import translate
+from games.web.visitors import get_or_create_player
 from games.wordlists import ALL_COLUMNS, Column, NoWordsError, Reading
 from games.wordlists.choices import DELIMITERS, ENCODINGS, NO_CLUES, column_choices, pack_choices
 from games.wordlists.material import HIDING_OPTIONS, read_in_worker
 from games.wordlists.preview import Preview
 from games.wordlists.reader.text import is_own_table
+from games.wordlists.saved import keep_list
 from games.wordlists.selectors import published_list
 from games.wordlists.writing import as_options
 from solvers.errors import InputError
@@ -167,6 +172,15 @@ class WordListFields(forms.Form):
             options |= {name: chosen[name] for name in ("words", "column", "delimiter")}
             options["clue_column"] = self.reading.clue_column
         return {name: value for name, value in options.items() if value}
+
+    def keep_list(self, request: HttpRequest) -> None:
+        """Adds the words of a valid form, if they were pasted or uploaded, to the visitor's own lists."""
+        if self.reading:
+            chosen, owner = self.cleaned_data, get_or_create_player(request)
+            try:
+                keep_list(owner=owner, title=chosen.get("title", ""), reading=self.reading, hiding=chosen)
+            except Conflict as error:
+                messages.warning(request, translate(error))
 
     def _read(self) -> None:
         chosen = self.cleaned_data

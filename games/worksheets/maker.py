@@ -14,6 +14,7 @@ from games.rooms.selectors import list_is_secret, room_and_seat
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from games.wordlists.material import material_for
+from games.wordlists.saved import game_options, list_by_code
 from games.worksheets.forms import TIME_LIMIT, WorksheetForm, download
 from solvers.errors import InputError
 from solvers.modes.base import Json
@@ -26,6 +27,8 @@ from solvers.wordsearch import new_seed
 def tool(request: HttpRequest, code: str | None = None) -> HttpResponse:
     if request.method != "POST":
         initial = _list_of_room(request, code) if code else {"pack": request.GET.get("pack", "")}
+        if request.GET.get("list"):
+            initial = game_options(list_by_code(request.GET["list"]))
         return _page(request, WorksheetForm(initial=initial))
     data = request.POST.copy()
     # The seed goes back into the form, so that a download is the grid that was shown.
@@ -55,6 +58,7 @@ def _make(request: HttpRequest, form: WorksheetForm) -> HttpResponse:
         time_limit=TIME_LIMIT,
     )
     if kind:
+        form.keep_list(request)
         return download(content, title=style.title or "Word search", kind=kind)
     return _page(request, form, picture=base64.b64encode(content).decode())
 

@@ -7,10 +7,10 @@ from django.utils.html import strip_tags
 
 from games.models import Claim, Move, Room, Seat
 from games.results.selectors import finished_round, results_of
-from games.results.spreadsheets import as_text
 from games.rooms import commands, seats
 from games.rooms import services as room_services
 from games.web.charts import Series, line_chart
+from games.web.spreadsheets import as_text
 from solvers.modes import all_modes
 from tests.support import rooms
 from tests.support.arena import browser_of

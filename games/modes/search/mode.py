@@ -42,8 +42,7 @@ class SearchSiteMode(SiteMode[SearchOptions]):
         return draw(from_stored(puzzle), answers=answers)
 
     def practice(self, options: SearchOptions, puzzle: Json, keys: list[str]) -> Json | None:
-        search, wanted = from_stored(puzzle), set(keys)
-        missed = [word for word in search.words if word.text in wanted]
+        missed = self.entries(puzzle, keys)
         if not missed:
             return None
         kept = options.model_dump(
@@ -52,8 +51,11 @@ class SearchSiteMode(SiteMode[SearchOptions]):
         stored = WordList.objects.filter(slug=options.pack).values_list("language", flat=True)
         if language := options.language or (stored.first() if options.pack else ""):
             kept["language"] = language
-        words = as_options(Entry(word.text, word.clue, _hidden(search, word)) for word in missed)
-        return kept | words | {"title": "The missed words"}
+        return kept | as_options(missed) | {"title": "The missed words"}
+
+    def entries(self, puzzle: Json, keys: list[str]) -> list[Entry]:
+        search, wanted = from_stored(puzzle), set(keys)
+        return [Entry(it.text, it.clue, _hidden(search, it)) for it in search.words if it.text in wanted]
 
 
 def _hidden(search: WordSearch, word: PlacedWord) -> str:

@@ -7,6 +7,8 @@ import { play } from "./sound.js";
 /** @import { State } from "./protocol.js" */
 
 const HURRY = 10;
+/** A round "without a clock" has a very long one, which is not shown. */
+export const isTimed = !("untimed" in byId("room").dataset);
 
 /** "1 minute 30 seconds". @param {number} seconds */
 export function inWords(seconds) {
@@ -43,7 +45,7 @@ export class Clock {
     this.#shown = moment;
     showTime(counting ? state.seconds : left, state);
     if (counting) showCount(Math.max(1, left));
-    else if (state.status === "playing") warn(this.#left, left);
+    else if (state.status === "playing" && isTimed) warn(this.#left, left);
     this.#left = state.status === "playing" ? left : 0;
   }
 }

@@ -3,7 +3,7 @@
 import { announce } from "../web/announce.js";
 import { byId } from "../web/dom.js";
 import { gettext } from "../web/gettext.js";
-import { inWords } from "./clock.js";
+import { inWords, isTimed } from "./clock.js";
 import { play } from "./sound.js";
 import { say } from "./stage.js";
 import { isHost, seatOf } from "./state.js";
@@ -23,7 +23,7 @@ const COMMENTS = {
     window.scrollTo(0, 0);
   },
   started(state) {
-    say(`Go! You have ${inWords(state.seconds)}.`);
+    say(isTimed ? `Go! You have ${inWords(state.seconds)}.` : gettext("Go! Take your time."));
     play("go");
   },
   found(state, { seat, points, done }) {

@@ -1,7 +1,5 @@
 /** Before the first round: how to get in, and what is coming. */
 
-import { announce } from "../web/announce.js";
-import { copy } from "../web/clipboard.js";
 import { byId, setText } from "../web/dom.js";
 import { gettext } from "../web/gettext.js";
 import { inWords } from "./clock.js";
@@ -38,15 +36,3 @@ document.addEventListener("room:change", (event) => {
   const options = JSON.parse(hint.dataset.options ?? "");
   hint.onclick = () => send({ type: "configure", options });
 });
-
-export function offerCopying() {
-  for (const button of document.querySelectorAll("[data-copy]")) {
-    button.addEventListener("click", async () => {
-      const copied = await copy(button.getAttribute("data-copy") ?? "");
-      const label = copied ? "Copied" : "Select the link to copy it";
-      setText(button, label);
-      announce(label);
-      setTimeout(() => setText(button, "Copy the link"), 2500);
-    });
-  }
-}

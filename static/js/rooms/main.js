@@ -1,11 +1,11 @@
 /** The room's page: joins the socket, the state, the game and the view. */
 
+import { offerCopying } from "../web/clipboard.js";
 import { byId } from "../web/dom.js";
 import { Clock } from "./clock.js";
 import { comment } from "./commentary.js";
 import { Connection } from "./connection.js";
 import { HostControls } from "./host.js";
-import { offerCopying } from "./lobby.js";
 import { showAbsences, showConnection, showError } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { offerSound } from "./sound.js";
@@ -55,7 +55,10 @@ function hear(message) {
   const fresh = apply(state, message);
   connection.inPlay = isLive(state);
   keepAwake(isLive(state));
-  if (SETS_THE_CLOCK.includes(message.type)) clock.set(state);
+  if (SETS_THE_CLOCK.includes(message.type)) {
+    clock.set(state);
+    document.dispatchEvent(new CustomEvent("room:clock", { detail: state }));
+  }
   redraw();
   host?.hear(state, message);
   stage.show(state, { fresh, redraw: CHANGES_PEOPLE.includes(message.type) });

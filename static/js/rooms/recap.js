@@ -25,6 +25,8 @@ export function showRecap(state, mode) {
   drawn = picture;
   byId("recap").hidden = !recap;
   offerNext(state, recap?.toPractise ?? []);
+  const share = document.getElementById("beat-my-score");
+  if (share) setAttributes(share, { action: `/r/${state.code}/challenge/${state.round}/`, hidden: !recap });
   if (!recap || !seat) return;
   const { headline, found = [], toLearn = [] } = recap;
   const { color } = personOf(seat);

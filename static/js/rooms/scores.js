@@ -4,7 +4,7 @@ import { teamName } from "../players/people.js";
 import { byId, setAttributes, setText } from "../web/dom.js";
 import { ngettext } from "../web/gettext.js";
 import { Scoreboard } from "./scoreboard.js";
-import { seatStandings, teamStandings } from "./standings.js";
+import { seatStandings, teamStandings, withRivals } from "./standings.js";
 
 /** @import { Mode } from "../modes/mode.js" */
 /** @import { State } from "./protocol.js" */
@@ -20,13 +20,19 @@ const narrow = matchMedia("(max-width: 55.99rem)");
 const teamBoard = new Scoreboard(byId("team-scores"));
 const seatBoard = new Scoreboard(byId("scores"));
 let showAgain = () => {};
+/** Those whom the room's kind adds to the board, though they have no seat. @type {{name: string, score: number}[]} */
+let rivals = [];
 
 window.addEventListener("resize", () => showAgain());
+document.addEventListener("room:rivals", (event) => {
+  rivals = /** @type {CustomEvent} */ (event).detail;
+  showAgain();
+});
 
 /** @param {State} state @param {Mode | null | undefined} mode @param {boolean} isProjector */
 export function showScores(state, mode, isProjector) {
   showAgain = () => showScores(state, mode, isProjector);
-  const [teams, seats] = [teamStandings(state), seatStandings(state)];
+  const [teams, seats] = [teamStandings(state), withRivals(seatStandings(state), rivals)];
   const over = state.status === "finished";
   const hasLanes = isProjector && !narrow.matches;
   const limits = limitsFor(teams, seats, { over, hasLanes });

@@ -50,6 +50,21 @@ export function seatStandings(state) {
   return [...placed(entries.filter(({ id }) => !removed.has(id))), ...unplaced];
 }
 
+/** @param {Standing[]} seats @param {{name: string, score: number}[]} rivals @returns {Standing[]} */
+export function withRivals(seats, rivals) {
+  if (!rivals.length) return seats;
+  const others = rivals.map(({ name, score }, index) => ({
+    id: `rival ${index}`,
+    person: personOf({ name, seat: seats.length + index + 1, team: null }),
+    score,
+    total: score,
+    you: false,
+    forfeit: null,
+    notes: [gettext("played earlier")],
+  }));
+  return placed([...others, ...seats].map((entry) => ({ ...entry, rank: null })));
+}
+
 /** Its team in this round, and in the next if they have been drawn again. @param {SeatResult} racer @param {Seat} [seat] */
 function teamNotes(racer, seat) {
   const notes = racer.team ? [teamName(racer.team)] : [];

@@ -1,6 +1,7 @@
 /** Draws everything around the board from the room's state. */
 
 import { byId, setAttributes, setText } from "../web/dom.js";
+import { isTimed } from "./clock.js";
 import { showNextRound, showYourName } from "./lobby.js";
 import { showPodium } from "./podium.js";
 import { showRecap } from "./recap.js";
@@ -50,6 +51,7 @@ function showWhatApplies(state, loaded) {
     [state.status]: true,
     loaded,
     live: isLive(state),
+    timed: isTimed,
     paused: state.paused,
     locked: state.locked,
     host: isHost(state),

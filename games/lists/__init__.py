@@ -1,0 +1,1 @@
+"""The pages and routes of players' own lists. `wordlists/saved.py` stores them."""

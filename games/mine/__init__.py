@@ -1,0 +1,1 @@
+"""My things: a visitor's own lists, groups, challenges and rooms."""

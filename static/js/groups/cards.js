@@ -1,0 +1,3 @@
+import { byId } from "../web/dom.js";
+
+byId("print").addEventListener("click", () => window.print());
