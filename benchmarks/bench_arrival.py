@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.live.servers import Gridrace
 from benchmarks.release import release_folder
-from benchmarks.report import ROOT, row
+from benchmarks.report import row
 from tests.support.browser import PHONE, launch_chromium
 
 TRIES = 7
@@ -28,20 +27,10 @@ class Cost(NamedTuple):
     cpu_ms: float
 
 
-class Site(Gridrace):
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self.folder = folder
-
-    def command(self, folder: str) -> tuple[list[str], dict[str, str]]:
-        (python, script, *arguments), env = super().command(folder)
-        return [python, str(self.folder / script), *arguments], env
-
-
 def run() -> None:
-    with release_folder() as folder, Site(folder).running() as release, Site(ROOT).running() as today:
+    with release_folder() as folder, Gridrace(source=folder).running() as release, Gridrace().running() as today:
         codes = {site: asyncio.run(site.create_room(12))["code"] for site in (release, today)}
-        visits: dict[Site, list[tuple[Cost, Cost]]] = {release: [], today: []}
+        visits: dict[Gridrace, list[tuple[Cost, Cost]]] = {release: [], today: []}
         with sync_playwright() as playwright:
             browser = launch_chromium(playwright)
             for number in range(1 + TRIES):
@@ -66,7 +55,7 @@ def _median(costs: tuple[Cost, ...]) -> Cost:
     return Cost(*map(median, zip(*costs, strict=True)))
 
 
-def _visit(browser: Browser, site: Site, code: str, name: str) -> tuple[Cost, Cost]:
+def _visit(browser: Browser, site: Gridrace, code: str, name: str) -> tuple[Cost, Cost]:
     link = f"http://127.0.0.1:{site.port}/r/{code}/"
     costs: list[Cost] = []
     with browser.new_context(**PHONE) as context:
@@ -82,7 +71,7 @@ def _visit(browser: Browser, site: Site, code: str, name: str) -> tuple[Cost, Co
 
 
 @contextlib.contextmanager
-def _measuring(page: Page, site: Site, costs: list[Cost]) -> Iterator[None]:
+def _measuring(page: Page, site: Gridrace, costs: list[Cost]) -> Iterator[None]:
     """Counts what crosses the network, headers and the socket included, until a second after the block."""
     answers: list[object] = []
     sizes: list[float] = []

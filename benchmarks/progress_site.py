@@ -60,7 +60,7 @@ def measure():
         assert fetch().status_code == 200
         with CaptureQueriesContext(connection) as made:
             fetch()
-        seconds, queries, size = cpu_seconds(fetch), len(made), pupils * rounds
+        queries, seconds, size = len(made), cpu_seconds(fetch), pupils * rounds
         first = first or (seconds, queries, size)
         growth, allowed = seconds / first[0], size / first[2]
         row(

@@ -107,7 +107,7 @@ def test_the_page_takes_as_many_queries_for_more_pupils_and_rounds():
             school.teacher.get(f"{school.url}progress/")
         return len(made)
 
-    assert queries("A", 1) == queries("ABCD", 3)
+    assert 0 < queries("A", 1) == queries("ABCD", 3)
 
 
 def keys_in(room):
