@@ -28,7 +28,11 @@ class Cost(NamedTuple):
 
 
 def run() -> None:
-    with release_folder() as folder, Gridrace(source=folder).running() as release, Gridrace().running() as today:
+    with (
+        release_folder() as folder,
+        Gridrace(source=folder).running() as release,
+        Gridrace().running() as today,
+    ):
         codes = {site: asyncio.run(site.create_room(12))["code"] for site in (release, today)}
         visits: dict[Gridrace, list[tuple[Cost, Cost]]] = {release: [], today: []}
         with sync_playwright() as playwright:
