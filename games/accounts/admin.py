@@ -7,6 +7,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.accounts.erasure import erase_player
 from games.models import Player, Rating, Standing
@@ -39,7 +40,11 @@ class PlayerAdmin(ModelAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's own list would miss the name in each room."""
-        doomed = [f"{player}, with their account, ratings, dailies and name in every room" for player in objs]
+        lost = _(
+            "%(player)s, with their account, ratings, dailies and name in every room, their lists and "
+            "challenges, and each group that has no other owner, with its members’ records"
+        )
+        doomed = [lost % {"player": player} for player in objs]
         return doomed, {"players": len(doomed)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

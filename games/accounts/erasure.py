@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from games.challenges.services import delete_challenge
+from games.groups.claims import free_name
 from games.groups.services import leave_groups
 from games.models import Player
 from games.players.services import lock_players
@@ -14,6 +15,7 @@ from games.web.admin import forget_in_admin_log
 def erase_player(*, player: Player) -> None:
     """A staff account stays, without its games: the site may have no other."""
     leave_groups(owner=player)
+    free_name(player=player)
     for challenge in player.challenges.all():
         delete_challenge(challenge=challenge)
     while not _erase_if_seatless(player):

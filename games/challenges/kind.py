@@ -63,6 +63,8 @@ class ChallengeKind(RoomKind):
         return challenge.closes_at
 
     def round_finished(self, round_: Round, standings: list[Standing], forfeits: Forfeits) -> None:
+        if not round_.started_at:  # Called off in its countdown, so they have not had their go.
+            ChallengeAttempt.objects.filter(room=round_.room_id).update(superseded=True)
         for standing in standings:
             ChallengeAttempt.objects.filter(room=round_.room_id).update(standing=standing)
         record_words(round_, standings)

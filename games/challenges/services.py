@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.challenges.selectors import attempt_of, challenges_of
 from games.errors import Conflict, NotAllowed, NotFound
 from games.models import Challenge, ChallengeAttempt, Group, Player, Room, Round, Seat
-from games.modes.puzzles import RoundSetup, prepare_round, setup_of
+from games.modes.puzzles import RoundSetup, prepare_round, setup_of, with_own_words
 from games.players.memberships import OUTSIDER, check_active, member_of
 from games.rooms.changes import changing
 from games.rooms.erasure import erase_room
@@ -46,7 +46,7 @@ def create_challenge(
     _check_future(closes_at)
     if group:
         check_active(group)
-    setup = prepare_round(mode=mode, options=options)
+    setup = prepare_round(mode=mode, options=with_own_words(mode, options))
     same_puzzle = same_puzzle or setup.puzzle.pk is not None
     with transaction.atomic():
         _check_allowance(owner)

@@ -10,24 +10,28 @@ from django.views.decorators.http import require_http_methods
 from games.challenges import services
 from games.challenges.forms import ChallengeForm, DueForm
 from games.challenges.selectors import owned_challenge
+from games.modes import get_site_mode
 from games.modes.picker import GamePicker, options_of_link
 from games.web import throttle
 from games.web.forms import ShowRefusal
 from games.web.visitors import get_or_create_player, get_player
+from solvers.modes import all_modes
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
-    picker = GamePicker(request, options=options_of_link(request))
+    linked = options_of_link(request)
+    # Nobody is there to take a word first, or to cancel it.
+    presets = {name: get_site_mode(name).form.for_a_class() | linked.get(name, {}) for name in all_modes()}
+    picker = GamePicker(request, options=presets)
     data, game = request.POST if request.method == "POST" else None, picker.chosen
     form = ChallengeForm(data, owner=get_player(request), initial={"group": request.GET.get("group")})
     if all([form.is_valid(), game.form.is_valid()]):
         with ShowRefusal(form):
             throttle.check(request, "rooms")
             chosen = {name: value for name, value in form.cleaned_data.items() if name != "zone"}
-            # Nobody is there to take a word first.
-            options = game.form.options() | game.form.for_a_class()
+            options = game.form.options()
             owner = get_or_create_player(request)
             challenge = services.create_challenge(owner=owner, mode=game.mode.name, options=options, **chosen)
             game.form.keep_list(request)

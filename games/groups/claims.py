@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.errors import Busy, NotAllowed, NotFound
-from games.models import PIN_LENGTH, Device, Group, Member, SeatToken
+from games.models import PIN_LENGTH, Device, Group, Member, Player
 from games.players import tokens
 from games.players.memberships import check_active
 from games.players.services import new_player
+from games.rooms.erasure import revoke_seats
 from solvers.errors import InputError
 from solvers.folding import fold
 from solvers.messages import Message, PluralMessage
@@ -62,26 +63,39 @@ def claim(*, member: Member, pin: str = "") -> str:
     raise refusal
 
 
-@transaction.atomic
 def release(*, member: Member, digest: str) -> None:
     """A name that was tapped by mistake, and has played nothing, is free again."""
-    member = _locked(member)
-    member.devices.filter(digest=digest).delete()
-    if (player := member.player) and not member.devices.exists() and not player.seats.exists():
-        Member.objects.filter(pk=member.pk).update(player=None)
-        player.delete()
+    with transaction.atomic():
+        member = _locked(member)
+        member.devices.filter(digest=digest).delete()
+        if (player := member.player) and not member.devices.exists() and not player.seats.exists():
+            Member.objects.filter(pk=member.pk).update(player=None)
+            player.delete()
+            return
+    if player:  # The device may have a room open in another tab.
+        revoke_seats(player)
 
 
-@transaction.atomic
 def reset_pin(*, member: Member) -> None:
     """Every device that stood for them must ask again."""
     old = member.pin
     while member.pin == old:
         member.pin = new_pin()
     member.wrong_pins, member.locked_until = 0, None
-    member.save(update_fields=["pin", "wrong_pins", "locked_until"])
-    member.devices.all().delete()
-    SeatToken.objects.filter(seat__player__member=member).delete()
+    with transaction.atomic():
+        member.save(update_fields=["pin", "wrong_pins", "locked_until"])
+        member.devices.all().delete()
+    if member.player:
+        revoke_seats(member.player)
+
+
+@transaction.atomic
+def free_name(*, player: Player) -> None:
+    """For a member's player who is being deleted: their record goes, and the roster keeps the name."""
+    for member in Member.objects.filter(player=player):
+        member.devices.all().delete()
+        member.records.all().delete()
+        Member.objects.filter(pk=member.pk).update(player=None)
 
 
 def _locked(member: Member) -> Member:

@@ -1,7 +1,7 @@
 """A group's rooms: closed to everyone outside it, and each member reads only their own results."""
 
 from games.errors import NotAllowed
-from games.models import Player, Room, Round, Standing
+from games.models import Player, Room, Round, Seat, Standing
 from games.players.memberships import OUTSIDER, member_of, owns_group
 from games.progress.services import record_words
 from games.rooms.forms import HostForm
@@ -32,6 +32,10 @@ class GroupKind(MembersOnlyKind):
         if owns_group(player, room.group_id):
             return Reservation(player.name or HostForm.default_name, plays=False)
         return None
+
+    def may_host(self, room: Room, seat: Seat) -> bool:
+        """A host reads the list, and plays rounds into everyone's record."""
+        return owns_group(seat.player, room.group_id)
 
     def invitation_path(self, room: Room) -> str:
         return room.group.get_absolute_url() if room.group else ""

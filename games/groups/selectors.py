@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from games.models import Challenge, ChallengeAttempt, Group, Member, Player, Presence, Room, Round, WordRecord
@@ -14,7 +15,7 @@ from solvers.folding import fold
 from solvers.modes.base import Json
 
 LIVE_FOR = timedelta(minutes=30)
-"""With nobody in it, a room counts as live for this long after the last thing that happened there."""
+"""With nobody in it, a room counts as live for this long after it was opened or a round ended there."""
 
 
 def visitors_group(request: HttpRequest, code: str) -> Group:
@@ -27,7 +28,14 @@ def roster_of(group: Group) -> list[Member]:
 
 
 def live_room(group: Group, now: datetime) -> Room | None:
-    in_use = Q(active_at__gt=now - LIVE_FOR) | Exists(Presence.objects.filter(seat__room=OuterRef("pk")))
+    """Not by `active_at`, which renaming or removing a member sets in every room that they were in."""
+    since = now - LIVE_FOR
+    played = Round.objects.alias(end=Coalesce("finished_at", "ends_at")).filter(
+        room=OuterRef("pk"), end__gt=since
+    )
+    in_use = (
+        Q(created_at__gt=since) | Exists(played) | Exists(Presence.objects.filter(seat__room=OuterRef("pk")))
+    )
     return group.rooms.filter(in_use, kind=Room.Kind.GROUP, closed_at=None).order_by("-created_at").first()
 
 

@@ -151,6 +151,7 @@ def _seats_in(group: Group, player: Player | None) -> list[Seat]:
 
 
 def _erase_player(player: Player) -> None:
+    leave_groups(owner=player)  # A member's token can make a group too.
     for seat in player.seats.all():
         erase_seat(seat)
     player.delete()

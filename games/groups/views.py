@@ -63,9 +63,9 @@ def _members_page(request: HttpRequest, member: Member) -> HttpResponse:
         "open_homework": [] if group.archived_at else homework.exclude(closes_at__lte=now),
         "past_homework": homework.filter(closes_at__lte=now).reverse()[:ROWS_A_PAGE],
         "record": record_of(visible_records(member, now)),
-        "rounds": selectors.live_rounds_of(group).filter(standings__seat__player__member=member)[
-            :ROWS_A_PAGE
-        ],
+        "rounds": selectors.live_rounds_of(group).filter(
+            standings__seat__player__member=member, standings__seat__removed_at=None
+        )[:ROWS_A_PAGE],
     }
     return render(request, "groups/member.html", context)
 

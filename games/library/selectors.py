@@ -5,7 +5,7 @@ from django.db.models.functions import Cast, NullIf
 from django.utils.translation import get_language_info
 
 from games.errors import NotFound
-from games.models import Move, Puzzle, Room, Round
+from games.models import Challenge, Move, Puzzle, Room, Round
 from games.models.counting import count_of
 
 
@@ -27,9 +27,13 @@ def with_plays(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
 
 
 def in_use() -> Q:
-    """Puzzles that have been played, or that an open room is about to play."""
+    """Puzzles that have been played, or that an open room or a challenge is about to play."""
     waiting = Room.objects.filter(next_puzzle=OuterRef("pk"), closed_at=None)
-    return Q(Exists(Round.objects.filter(puzzle=OuterRef("pk")))) | Q(Exists(waiting))
+    return (
+        Q(Exists(Round.objects.filter(puzzle=OuterRef("pk"))))
+        | Q(Exists(waiting))
+        | Q(Exists(Challenge.objects.filter(puzzle=OuterRef("pk"))))
+    )
 
 
 def is_frozen(puzzle: Puzzle) -> bool:

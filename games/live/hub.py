@@ -209,13 +209,19 @@ def _close_if_kicked(member: Member, event: Json) -> None:
 
 
 def _close_if_erased(member: Member, event: Json) -> None:
-    if event.get("erased") and member.seat == event["seat"]:
+    if event.get("erased"):
+        _close_if_revoked(member, event)
+
+
+def _close_if_revoked(member: Member, event: Json) -> None:
+    if member.seat == event["seat"]:
         member.wire.close(CloseCode.BAD_TOKEN)
 
 
 _EFFECTS: dict[str, Callable[[Member, Json], None]] = {
     "teams": lambda member, event: _learn_side(member, event["seats"]),
     "renamed": _close_if_erased,
+    "revoked": _close_if_revoked,
     "kicked": _close_if_kicked,
     "closed": lambda member, _: member.wire.close(CloseCode.NO_ROOM),
 }

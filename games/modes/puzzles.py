@@ -11,12 +11,15 @@ from games import workers
 from games.errors import NotFound, explain
 from games.models import Puzzle
 from games.modes import get_site_mode, word_list_modes
+from games.wordlists.material import material_for
 from games.wordlists.saved import game_options, list_by_code
+from games.wordlists.writing import as_options
 from solvers.errors import InputError
 from solvers.messages import Message
 from solvers.modes import get_mode
 from solvers.modes.base import Json, Options
 from solvers.modes.word_lists import WordListOptions
+from solvers.wordsearch.puzzle import MAX_TITLE
 
 TIME_LIMIT = 30
 
@@ -54,9 +57,26 @@ def with_saved_list(mode: str, options: Json) -> Json:
         return options
     if options.get("words") is not None or options.get("pack"):
         raise InputError(Message("Give one of words, pack and list, not several."))
+    return game_options(list_by_code(options["list"])) | _without_source(options)
+
+
+def with_own_words(mode: str, options: Json) -> Json:
+    """A library list is copied in, so that every puzzle made from these options has the same words."""
+    options = with_saved_list(mode, options)
+    if mode not in word_list_modes() or options.get("puzzle_id") is not None:
+        return options
+    chosen = parse_options(mode=mode, options=options)
+    assert isinstance(chosen, WordListOptions)
+    if chosen.words is not None:
+        return options
+    material = material_for(chosen, lane=workers.puzzles)
+    labels = {"title": (chosen.title or material.title)[:MAX_TITLE], "language": material.language}
+    return _without_source(options) | as_options(material.entries) | labels
+
+
+def _without_source(options: Json) -> Json:
     unused = ("list", "words", "pack", "column", "clue_column", "delimiter")
-    chosen = {name: value for name, value in options.items() if name not in unused}
-    return game_options(list_by_code(options["list"])) | chosen
+    return {name: value for name, value in options.items() if name not in unused}
 
 
 def setup_of(*, puzzle: Puzzle, options: Json | None = None) -> RoundSetup:

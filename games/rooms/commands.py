@@ -11,6 +11,7 @@ from games.modes.puzzles import prepare_round, with_saved_list
 from games.players import names
 from games.rooms import hosts
 from games.rooms.changes import Change, changing
+from games.rooms.kinds import kind_of
 from games.rooms.rounds import (
     apply_clock,
     begin_extra_round,
@@ -141,6 +142,8 @@ def hand_over(*, host: Seat, seat: int) -> None:
         heir = _seat(change.room, seat)
         if heir.bot or heir.number == host.number:
             raise Conflict(Message("Choose another person to hand the room to."))
+        if not kind_of(change.room).may_host(change.room, heir):
+            raise NotAllowed(Message("Only one of the group’s owners can host its room."))
         if change.room.owner == host.number:
             change.update(owner=heir.number)
         hosts.set_host(change, heir.number, reason="handed")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from games.models import Event, Seat
+from games.models import Event, Player, Seat, SeatToken
 from games.rooms.changes import Change, changing
 from games.rooms.services import close_room
 from games.web.admin import forget_in_admin_log
@@ -23,6 +23,14 @@ def erase_seat(seat: Seat) -> None:
         forget_in_admin_log(seat)
         # On hearing `erased`, hubs close the seat's sockets.
         _rename(change, seat, f"Former player {seat.number}", erased=True)
+
+
+def revoke_seats(player: Player) -> None:
+    """Their seats stay, but no token opens one and no socket stays on one."""
+    SeatToken.objects.filter(seat__player=player).delete()
+    for seat in player.seats.filter(presences__isnull=False, room__closed_at=None).distinct():
+        with changing(seat.room_id, even_if_closed=True) as change:
+            change.emit("revoked", {"seat": seat.number})
 
 
 def erase_room(*, room_id: int) -> None:

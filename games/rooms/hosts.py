@@ -7,6 +7,7 @@ from django.conf import settings
 from games.models import Seat
 from games.rooms import statements
 from games.rooms.changes import Change
+from games.rooms.kinds import kind_of
 
 
 def set_host(change: Change, number: int, *, reason: str) -> None:
@@ -33,8 +34,9 @@ def find_stand_in(change: Change) -> datetime | None:
     if deadline is None or change.now < deadline:
         return deadline
     room = change.room
-    connected = Seat.objects.present().filter(room=room, presences__leaving=False)
-    if stand_in := connected.order_by("number").first():
+    connected = Seat.objects.present().filter(room=room, presences__leaving=False).select_related("player")
+    able = (seat for seat in connected.order_by("number") if kind_of(room).may_host(room, seat))
+    if stand_in := next(able, None):
         if room.seats.filter(number=room.owner or 0, player=None).exists():  # They have deleted their data.
             change.update(owner=stand_in.number)
         set_host(change, stand_in.number, reason="away")

@@ -61,6 +61,10 @@ class RoomKind:
                 Message("This room seats its own players. Start a race of your own from the home page.")
             )
 
+    def may_host(self, room: Room, seat: Seat) -> bool:
+        """Whether the seat may stand in for the host, or be handed the room."""
+        return True
+
     def check_watch(self, room: Room) -> None:
         """For a page, socket or API call that has no seat."""
 

@@ -187,3 +187,45 @@ def test_a_challenge_is_played_in_another_sites_page_without_cookies(visit, brow
         assert context.cookies() == []
     teacher.reload()
     expect(teacher.locator("#ranking tbody th")).to_have_text(["Zoë"])
+
+
+def test_not_me_a_new_pin_and_removal_each_take_an_open_room_away(visit):
+    teacher = visit("/g/new/")
+    teacher.get_by_label("Its name").fill("Year 4")
+    teacher.get_by_label("Names").fill("Zoë\nBo")
+    teacher.get_by_role("button", name="Make the group").click()
+    link = teacher.url
+    teacher.get_by_role("button", name="Host a race").click()
+    create_room(teacher, audience="With a class")
+    expect_status(teacher, "lobby")
+    office = teacher.context.new_page()
+
+    def seated(name, pin=None):
+        page = visit(link)
+        page.get_by_role("button", name=name).click()
+        if pin:
+            page.get_by_label("Your PIN").fill(pin)
+            page.get_by_role("button", name="That’s me").click()
+        expect(page.locator("#players")).to_contain_text(name)
+        return page
+
+    def manage(name, action):
+        office.goto(f"{link}members/")
+        office.get_by_role("link", name=name, exact=True).click()
+        office.locator(f"button[value={action}]").evaluate("button => button.form.requestSubmit(button)")
+
+    lost = "This page has lost its seat"
+    tablet, bo = seated("Zoë"), seated("Bo")
+    other_tab = tablet.context.new_page()
+    other_tab.goto(link)
+    pin = other_tab.locator("details .mono").text_content()
+    other_tab.get_by_role("button", name="Not me").click()
+    expect(tablet.get_by_text(lost)).to_be_visible()
+
+    zoe = seated("Zoë", pin)
+    manage("Zoë", "reset")
+    expect(zoe.get_by_text(lost)).to_be_visible()
+    expect(bo.get_by_text(lost)).to_be_hidden()
+    manage("Bo", "remove")
+    expect(bo.get_by_text(lost)).to_be_visible()
+    expect_status(teacher, "lobby")

@@ -4,9 +4,14 @@ import pytest
 from django.utils import timezone
 
 from games.challenges import services
-from games.models import Challenge, Presence, Room
+from games.errors import Conflict
+from games.library.services import redraw
+from games.models import Challenge, Presence, Room, WordList
 from games.rooms import deadlines
+from games.rooms.rules import rules_of
+from games.rooms.services import close_room
 from solvers.modes import all_modes
+from tests.support.admin import kept_puzzle
 from tests.support.groups import School, api, arrive, clued, find_words
 from tests.support.rooms import WORDS, latest_round, move, pass_time, state
 
@@ -177,3 +182,35 @@ def test_the_api_sets_homework_and_gives_the_same_seat_while_a_go_lasts():
     assert facts["ranking"] == [{"name": "Ann", "score": len("".join(WORDS)), "rank": 1}]
     progress = api("get", f"/groups/{code}/progress", owner).json()
     assert progress["members"][0]["words"]["otter"] == {"met": 1, "found": 1}
+
+
+@pytest.mark.parametrize("options", [{"pack": "countries"}, {}])
+def test_a_library_list_is_copied_so_all_get_its_words_even_once_it_is_deleted(school, options):
+    lists = {one.title: set(one.words) for one in WordList.objects.all()}
+    homework = school.set_homework(options=options)
+    WordList.objects.all().delete()
+    for name in "Ann", "Bo":
+        goals = rules_of(latest_round(school.begin(homework, name).room)).goals()
+        assert {goal.key for goal in goals} == lists[str(homework)]
+
+
+def test_a_library_puzzle_that_is_set_cannot_be_redrawn(school):
+    puzzle = kept_puzzle(published=True)
+    school.set_homework(options={"puzzle_id": puzzle.pk})
+    with pytest.raises(Conflict):
+        redraw(puzzle=puzzle)
+
+
+def test_the_scoring_that_the_teacher_picks_is_kept(school):
+    forms = {game.mode.name: game.form for game in school.teacher.get("/c/new/").context["picker"].games}
+    assert forms["hunt"]["scoring"].value() == "everyone"
+    set_by_form(school, mode="hunt", **{"hunt-scoring": "first"})
+    assert Challenge.objects.get().options["scoring"] == "first"
+
+
+def test_a_go_that_is_called_off_in_its_countdown_is_not_used_up(school):
+    homework = school.set_homework()
+    first = services.start_attempt(challenge=homework, player=school.member("Ann").player)
+    close_room(room_id=first.room_id)
+    assert states(school, homework)["Ann"] == "not_started"
+    assert school.begin(homework, "Ann").room != first.room

@@ -10,9 +10,14 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from games.errors import NotAllowed
 from games.groups import services
-from games.models import Group, Player, Room, WordRecord
-from tests.support.groups import School, api, find_words
+from games.groups.selectors import live_room
+from games.models import Group, Player, Presence, Room, WordRecord
+from games.rooms import commands, deadlines
+from games.rooms.seats import join_room
+from tests.support.groups import School, api, arrive, find_words
+from tests.support.players import guest
 from tests.support.rooms import WORDS
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +150,63 @@ def test_the_join_box_takes_a_groups_code_or_link(client):
     school = School("Ann")
     for typed in school.group.code.lower(), f"https://example.org{school.url}":
         assert client.get("/join/", {"code": typed}).url == school.url
+
+
+def test_no_member_ever_hosts_but_another_owner_stands_in():
+    school, colleague = School("Ann"), guest("Colleague")
+    school.group.owners.add(colleague)
+    host, taken = school.open_room("Ann")
+    room = host.room
+    with pytest.raises(NotAllowed, match="owners"):
+        commands.hand_over(host=host, seat=taken["Ann"].number)
+    services.remove_owner(group=school.group, owner=school.owner)
+    room.seats.filter(pk=host.pk).update(left_at=timezone.now() - timedelta(hours=1))
+    deadlines.act(room_id=room.pk)
+    pages = [f"/r/{room.code}/{page}/" for page in ("next", "worksheet/new")]
+    assert [school.devices["Ann"].get(page).status_code for page in pages] == [403, 403]
+    arrive(seat := join_room(room=room, player=colleague, name=""))
+    deadlines.act(room_id=room.pk)
+    room.refresh_from_db()
+    assert room.host == room.owner == seat.number
+
+
+def test_a_new_name_does_not_make_an_old_room_live():
+    school = School("Ann")
+    room = school.play({"Ann": ["otter"]})
+    Presence.objects.all().delete()
+    assert live_room(school.group, timezone.now()) == room
+    yesterday = timezone.now() - timedelta(days=1)
+    Room.objects.update(created_at=yesterday, active_at=yesterday)
+    assert live_room(school.group, timezone.now()) == room
+    room.rounds.update(finished_at=yesterday)
+    services.rename_member(member=school.member("Ann"), name="Annie")
+    assert live_room(school.group, timezone.now()) is None
+
+
+def test_a_member_is_offered_no_results_of_a_room_that_removed_them():
+    school = School("Ann", "Bo")
+    room = school.play({"Ann": ["otter"], "Bo": []})
+    commands.kick(host=room.seats.get(number=1), seat=room.seats.get(name="Ann").number)
+    offered = [
+        f"/r/{room.code}/results/" in device.get(school.url).text for device in school.devices.values()
+    ]
+    assert offered == [False, True]
+
+
+def test_a_member_who_deletes_their_data_stays_on_the_roster():
+    school = busy_school()
+    annika, before = school.member("Annika"), school.tallies("Boris")
+    token = api("post", f"/groups/{school.group.code}/members/{annika.pk}/claim", pin=annika.pin).json()[
+        "player"
+    ]
+    assert api("delete", "/player", token).status_code == 204
+    assert (school.tallies("Annika"), school.tallies("Boris")) == ({}, before)
+    assert api("get", "/player", token).status_code == 401
+    school.claim("Annika")
+
+
+def test_a_removed_member_leaves_no_group_without_an_owner():
+    school = School("Ann")
+    services.create_group(owner=school.member("Ann").player, name="Club", members=["Zed"])
+    services.remove_member(member=school.member("Ann"))
+    assert Group.objects.get() == school.group

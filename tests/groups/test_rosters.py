@@ -14,6 +14,21 @@ from games.groups.rosters import read_roster
         ("First name\tSurname\nAnn\tSmith\nBo\tJones", ["Ann Smith", "Bo Jones"], ["First name Surname"]),
         ("Ann\tann@example.org\nBo\t2016-03-04", ["Ann", "Bo"], ["ann@example.org", "2016-03-04"]),
         ("101\n102", ["101", "102"], []),
+        (
+            "Ann,Smith,a@example.org\nBo,Jones,4 Mar 2016",
+            ["Ann, Smith", "Bo, Jones"],
+            ["a@example.org", "4 Mar 2016"],
+        ),
+        ("Ann <a@example.org>; Bo <b@example.org>", ["Ann", "Bo"], ["a@example.org", "b@example.org"]),
+        ("Ann\nb@example.org", ["Ann"], ["b@example.org"]),
+        ('"Name","Sex"\n"Smith, Ann",F\nBo,', ["Smith, Ann", "Bo"], ["Name Sex", "F"]),
+        (
+            "Year 4\nStudent\tForename\tNotes\n\tAnn\tasthma\nS2\tBo",
+            ["Ann", "Bo"],
+            ["Year 4", "Student Forename Notes", "asthma", "S2"],
+        ),
+        ("Name\n1. Smith, Ann\n2. Jones, Bo", ["Smith, Ann", "Jones, Bo"], ["Name"]),
+        ("```\nApril\nMay 2\n```", ["April", "May 2"], []),
     ],
 )
 def test_a_roster_is_read_as_it_is_pasted(pasted, names, left_out):
