@@ -18,6 +18,10 @@ SAMPLES = {
     "/api/v1/rooms": {"name": "Ada"},
     "/api/v1/rooms/{code}/seats": {"name": "Bo"},
     "/api/v1/matches": {"name": "Cy"},
+    "/api/v1/lists": {"title": "River", "words": "otter, heron"},
+    "/api/v1/groups": {"name": "4B", "members": ["Ann", "Bo"]},
+    "/api/v1/challenges": {"options": {"words": ["otter"]}, "closes_at": "2041-01-01T09:00:00Z"},
+    "/api/v1/challenges/{code}/attempts": {"name": "Di"},
     "/api/v1/generate": {"words": "otter\nNew York\nheron", "seconds": 1},
     "/api/v1/verify": {"board": [["A", "B"], ["C", "D"]], "word": "ABD", "seconds": 1},
     "/api/v1/flames": {"names": ["Amy", "Tom"]},
@@ -39,32 +43,41 @@ def fault_in(response):
     return None
 
 
+def subject_of(route, server):
+    """The route's parameters, naming something new, and the token of whoever made that."""
+    kind = route.split("/")[3]
+    kind = kind if kind in ("lists", "groups", "challenges") else "rooms"
+    made = server.post(f"/{kind}", **SAMPLES[f"/api/v1/{kind}"])
+    member = made["members"][0]["id"] if "members" in made else 1
+    return {"code": made["code"], "member_id": member}, made.get("token", made["player"])
+
+
 def test_no_request_to_the_api_gets_a_500_or_an_unexplained_error(server):
     description = server.http.get("/api/v1/openapi.json").json()
-    seated = server.create_room()
     faults = []
     for route, methods in description["paths"].items():
         for method, operation in methods.items():
             fuzzer, taken = Fuzzer(route), 0
+            names, token = subject_of(route, server)
             schema = (
                 operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
             )
             for attempt in range(REQUESTS):
-                path, query, body = route.replace("{code}", seated["code"]), {}, None
+                path, query, body = route.format(**names), {}, None
                 for parameter in operation["parameters"] if attempt else []:
                     value = fuzzer.fitting(parameter["schema"], description)
                     if parameter["in"] == "query" and fuzzer.random() < 0.5:
                         query[parameter["name"]] = value
                     elif parameter["in"] == "path" and fuzzer.random() < 0.2:
                         spoilt = quote(f"x{value}"[:500], safe="", errors="surrogatepass")
-                        path = route.replace(f"{{{parameter['name']}}}", spoilt)
+                        path = route.format(**names | {parameter["name"]: spoilt})
                 if schema:
                     sample = SAMPLES.get(route, {})
                     body = json.dumps(
                         fuzzer.vary(sample, schema, description) if attempt else sample
                     ).encode()
                     body = fuzzer.mangle(body) if attempt % 6 == 5 else body
-                headers = {"Authorization": f"Bearer {seated['token']}", "Content-Type": "application/json"}
+                headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
                 response = server.http.request(
                     method, f"{path}?{encoded(query)}", content=body, headers=headers
                 )

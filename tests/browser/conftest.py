@@ -16,8 +16,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
-    """`visit("/path/")` is a page in a profile of its own. `Visitors.__call__` has the options."""
+def visit(browser, server, start_server, site):
+    """`visit("/path/")` is a page in a profile of its own. `Visitors.__call__` has the options.
+
+    It asks for the other servers' fixtures so that its pages close first, and log no lost connection.
+    """
     visitors = Visitors(browser, server)
     yield visitors
     visitors.close()

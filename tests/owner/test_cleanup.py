@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 def days_pass(days):
     back = timedelta(days=days)
-    for model, field in (Room, "active_at"), (Player, "seen_at"), (Puzzle, "created_at"):
+    for model, field in (Room, "active_at"), (Room, "due_at"), (Player, "seen_at"), (Puzzle, "created_at"):
         model.objects.update(**{field: F(field) - back})
 
 

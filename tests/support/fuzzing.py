@@ -97,6 +97,7 @@ class Fuzzer(random.Random):
 
     def vary(self, sample, schema, root):
         """An object with one or two of its schema's properties made awkward."""
+        [schema] = schema.get("allOf", [schema])  # A body that has a default is wrapped in one.
         properties = (resolve(schema["$ref"], root) if "$ref" in schema else schema)["properties"]
         varied = dict(sample)
         for name in self.choices(sorted(properties), k=self.choice([1, 1, 2])):
