@@ -16,8 +16,9 @@ export { recap, topScore } from "./summary.js";
 
 export const styles = ["modes/letter-grid.css", "modes/search.css"];
 export const title = "Word search";
-export const instructions =
-  "Drag across a word, or tap its first and last letters. With a keyboard, use the arrows and Enter.";
+export const instructions = matchMedia("(hover: none)").matches
+  ? "Drag across a word, or tap its first and last letters."
+  : "Drag across a word, or tap its first and last letters. With a keyboard, use the arrows and Enter.";
 
 /** @param {HTMLElement} root @param {Table<Puzzle, Word>} table @returns {Widget<Word, Answer>} */
 export function mount(root, table) {
