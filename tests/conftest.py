@@ -15,6 +15,8 @@ from tests.support.server import Server  # noqa: E402
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 DATABASE_FIXTURES = {"django_db_setup", "run_backend"}
+# The other browser tests are about scripts and styles, which are the same on either database.
+BROWSER_TESTS_ON_BOTH = {"absences", "connection", "every_page", "lists_and_library", "quick_match", "term"}
 
 
 def pytest_configure():
@@ -32,6 +34,11 @@ def pytest_collection_modifyitems(config, items):
 
 def uses_the_backend(item):
     """Whether it uses Django's test database or a real server, and has not chosen its own backend."""
+    if (
+        item.path.parent.name == "browser"
+        and item.path.stem.removeprefix("test_") not in BROWSER_TESTS_ON_BOTH
+    ):
+        return False
     uses = item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames)
     return uses and not item.get_closest_marker("own_backend")
 

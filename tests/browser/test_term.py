@@ -213,6 +213,7 @@ def test_not_me_a_new_pin_and_removal_each_take_an_open_room_away(visit):
         office.goto(f"{link}members/")
         office.get_by_role("link", name=name, exact=True).click()
         office.locator(f"button[value={action}]").evaluate("button => button.form.requestSubmit(button)")
+        expect(office.locator(".messages")).to_be_visible()
 
     lost = "This page has lost its seat"
     tablet, bo = seated("Zoë"), seated("Bo")
