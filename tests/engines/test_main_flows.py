@@ -1,4 +1,4 @@
-"""Each game from start to finish in Firefox and WebKit. Screenshots are left in each test's `tmp_path`."""
+"""Each game from start to finish in Firefox and WebKit. Firefox's screenshots are left in `tmp_path`."""
 
 import pytest
 from selenium.webdriver import Keys
@@ -34,10 +34,12 @@ def tab(driver):
 
 @pytest.fixture
 def look(driver, tmp_path):
-    """Takes a screenshot, and checks that nothing scrolls sideways."""
+    """Checks that nothing scrolls sideways."""
 
     def take(name):
-        driver.save_screenshot(tmp_path / f"{name}.png")
+        # On a busy machine, WebKit's driver sometimes never answers a request for a screenshot.
+        if driver.name == "firefox":
+            driver.save_screenshot(tmp_path / f"{name}.png")
         assert driver.execute_script(OVERFLOW) <= 0, name
 
     return take
